@@ -18,7 +18,11 @@ pub fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 /// Writes `bytes` to a temporary file beside `path`, then renames it into place.
 ///
 /// A file that is replaced keeps its permissions, and a symbolic link keeps pointing at it.
+/// A device or a pipe is written to, and never replaced.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if path.metadata().is_ok_and(|it| !it.is_file()) {
+        return std::fs::write(path, bytes);
+    }
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = match path.parent() {
         Some(folder) if !folder.as_os_str().is_empty() => folder,

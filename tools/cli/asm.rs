@@ -1,15 +1,13 @@
 //! `life6502 asm`: the assembler alone.
 
-use super::Outcome;
-use super::output::shown;
+use super::output::{shown, write_file};
 use super::source_option::SourceOption;
+use super::{Outcome, console};
 use crate::assembler::{Files, assemble};
 use crate::build::{Platform, Source};
-use crate::files::write_atomically;
 use anyhow::{Context, Result, bail};
 use std::cell::RefCell;
-use std::io::{self, Write};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, PathBuf};
 
 /// One mistake in a macro can give a warning for every call.
 const WARNINGS_SHOWN: usize = 10;
@@ -72,33 +70,36 @@ pub fn run(args: Args) -> Result<Outcome> {
     };
     let assembly = assemble(&root, &files, &defines)?;
     for warning in assembly.warnings.iter().take(WARNINGS_SHOWN) {
-        eprintln!("warning: {warning}");
+        console::warn(warning);
     }
     if let more @ 1.. = assembly.warnings.len().saturating_sub(WARNINGS_SHOWN) {
-        eprintln!("warning: and {more} more like those");
+        console::warn(format!("and {more} more like those"));
     }
 
-    for path in [&args.out, &args.listing, &args.labels]
-        .into_iter()
-        .flatten()
-    {
+    let outputs = [
+        (&args.out, assembly.bytes.clone()),
+        (&args.listing, assembly.listing().into()),
+        (&args.labels, assembly.vice_labels().into()),
+    ];
+    let outputs = outputs
+        .iter()
+        .filter_map(|(path, bytes)| Some((path.as_ref()?, bytes)));
+    for (index, (path, _)) in outputs.clone().enumerate() {
         if (path.canonicalize()).is_ok_and(|path| inputs.borrow().contains(&path)) {
             bail!("cannot write {}: it is one of the sources", shown(path));
         }
+        if outputs.clone().take(index).any(|(other, _)| other == path) {
+            bail!("cannot write {}: it is named for two outputs", shown(path));
+        }
     }
-    write(args.out.as_deref(), &assembly.bytes)?;
-    write(args.listing.as_deref(), assembly.listing().as_bytes())?;
-    write(args.labels.as_deref(), assembly.vice_labels().as_bytes())?;
+    for (path, bytes) in outputs {
+        write_file(path, bytes)?;
+    }
     let origin = match source {
         Source::Embedded => " (embedded)",
         Source::Folder(_) => "",
     };
     let (name, size) = (shown(&args.file), assembly.bytes.len());
-    writeln!(io::stdout(), "{name}{origin}: {size} bytes")?;
+    console::print(format!("{name}{origin}: {size} bytes\n"))?;
     Ok(Outcome::Done)
-}
-
-fn write(path: Option<&Path>, bytes: &[u8]) -> Result<()> {
-    let Some(path) = path else { return Ok(()) };
-    write_atomically(path, bytes).with_context(|| format!("cannot write {}", shown(path)))
 }

@@ -1,6 +1,7 @@
 //! `life6502 bench`: cycles for each workload, against targets, records and a baseline.
 
-use super::output::shown;
+use super::console;
+use super::output::{shown, write_file};
 use super::program_option::ProgramsOption;
 use super::source_option::SourceOption;
 use super::table::{self, thousands};
@@ -12,7 +13,6 @@ use crate::verify::{Kernel, Target};
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde_json::json;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 const LARGEST_BASELINE: usize = 4 << 20;
@@ -98,8 +98,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let megahertz = bench::harness_speed(subjects[0].stepper.as_ref())?;
     if let Some(path) = &args.save_baseline {
         saved.record(&measurements);
-        write_atomically(path, saved.to_string().as_bytes())
-            .with_context(|| format!("cannot write {}", shown(path)))?;
+        write_file(path, saved.to_string())?;
     }
 
     let mut objections: Vec<_> = measurements.iter().flat_map(Measurement::misses).collect();
@@ -123,7 +122,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         }
         false => text(&measurements, &baseline, megahertz, &objections),
     };
-    io::stdout().write_all(text.as_bytes())?;
+    console::print(text)?;
     Ok(if args.check && !objections.is_empty() {
         Outcome::CheckFailed
     } else {

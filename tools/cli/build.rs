@@ -1,15 +1,14 @@
 //! `life6502 build`: writes the disc images, with a listing and a label file for each program.
 
-use super::Outcome;
 use super::old_image::keep_old_image;
 use super::output::{Output, shown};
 use super::pattern_input::PatternInput;
 use super::source_option::SourceOption;
+use super::{Outcome, console};
 use crate::build::{Build, Manifest, Platform, Row};
 use crate::disc::{Disc, Format};
 use crate::verify::{Image, smoke_test};
 use anyhow::{Context, Result, bail};
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 /// Assemble the programs and write the disc images
@@ -84,7 +83,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     }
     for program in build.programs() {
         for warning in &program.assembly.warnings {
-            eprintln!("warning: {warning}");
+            console::warn(warning);
         }
         let stem = format!("{}/{}", program.row.machine.id(), program.row.name);
         output.add(&format!("{stem}.lbl"), program.assembly.vice_labels());
@@ -100,9 +99,9 @@ pub fn run(args: Args) -> Result<Outcome> {
     }
     output.write()?;
     for note in kept {
-        eprintln!("note: {note}");
+        console::tell(format!("note: {note}"));
     }
-    io::stdout().write_all(report.as_bytes())?;
+    console::print(report)?;
     Ok(Outcome::Done)
 }
 

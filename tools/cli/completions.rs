@@ -1,8 +1,7 @@
 //! `life6502 completions`: a script that completes commands and options in a shell.
 
-use super::{Cli, Outcome};
+use super::{Cli, Outcome, console};
 use clap::CommandFactory;
-use std::io::{self, Write};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -21,6 +20,6 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     // Into memory first, as the generator panics if it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "life6502", &mut script);
-    io::stdout().write_all(&script)?;
+    console::print(script)?;
     Ok(Outcome::Done)
 }

@@ -1,16 +1,14 @@
 //! `life6502 coverage`: what the recorded runs have executed.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use serde_json::json;
 
-use super::Outcome;
-use super::output::shown;
+use super::output::{shown, write_file};
 use super::source_option::SourceOption;
+use super::{Outcome, console};
 use crate::build::Build;
-use crate::files::write_atomically;
 use crate::machine::{FOLDER_VARIABLE, Hits};
 use crate::verify::{Coverage, Kernel, Site};
 
@@ -58,7 +56,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         );
     }
     if let Some(path) = &args.lcov {
-        write(path, &coverage.lcov())?;
+        write_file(path, coverage.lcov())?;
     }
 
     let engine = coverage.totals(Site::is_in_engine);
@@ -71,16 +69,16 @@ pub fn run(args: Args) -> Result<Outcome> {
         ),
         false => coverage.file_table() + "\n" + &coverage.summary(),
     };
-    io::stdout().write_all(report.as_bytes())?;
+    console::print(report)?;
     for (name, totals, floor) in [
         ("asm/engine", engine, args.engine_floor),
         ("the rest", rest, args.floor),
     ] {
         let percent = totals.instructions.percent();
         if percent < floor.into() {
-            eprintln!(
+            console::tell(format!(
                 "{percent}% of the instructions in {name} have run, and the floor is {floor}%"
-            );
+            ));
             outcome = Outcome::CheckFailed;
         }
     }
@@ -99,7 +97,7 @@ pub fn save_recorded(
         Some(kernel) => {
             let listing = path.with_added_extension("dis");
             let (coverage, text) = Coverage::of_kernel(kernel, &shown(&listing), &hits);
-            write(&listing, &text)?;
+            write_file(&listing, text)?;
             let summary = coverage.file_table();
             (coverage, summary)
         }
@@ -109,10 +107,6 @@ pub fn save_recorded(
             (coverage, summary)
         }
     };
-    write(path, &coverage.lcov())?;
+    write_file(path, coverage.lcov())?;
     Ok(summary)
-}
-
-fn write(path: &Path, text: &str) -> Result<()> {
-    write_atomically(path, text.as_bytes()).with_context(|| format!("cannot write {}", shown(path)))
 }

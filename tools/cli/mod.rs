@@ -1,7 +1,6 @@
-//! The command line: one file a command.
-//!
-//! Results go to standard output and messages to standard error.
+//! The command line.
 
+// The commands.
 mod asm;
 mod bench;
 mod build;
@@ -9,20 +8,23 @@ mod completions;
 mod coverage;
 mod disc;
 mod mutate;
-mod old_image;
-mod output;
 mod pattern;
-mod pattern_input;
 mod play;
 mod profile;
+mod run;
+mod sources;
+mod verify;
+
+// Their options, inputs and outputs.
+mod console;
+mod old_image;
+mod output;
+mod pattern_input;
 mod program_option;
 mod progress;
 mod record_option;
-mod run;
 mod source_option;
-mod sources;
 mod table;
-mod verify;
 
 use crate::verify::SessionError;
 use clap::{Parser, Subcommand};
@@ -96,7 +98,7 @@ pub fn main() -> ExitCode {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::CheckFailed) => ExitCode::from(1),
         Err(error) => {
-            eprintln!("error: {error:#}");
+            console::tell(format!("error: {error:#}"));
             match error.downcast_ref() {
                 Some(SessionError::Failed(_)) => ExitCode::from(1),
                 _ => ExitCode::from(2),

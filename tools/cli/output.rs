@@ -1,4 +1,4 @@
-//! A set of files to be written into a folder, gathered first so that a refusal writes none.
+//! Writing the files that a command makes.
 
 use crate::files::{printable, write_atomically};
 use anyhow::{Context, Result, bail};
@@ -10,6 +10,15 @@ pub fn shown(path: &Path) -> String {
     printable(&path.display().to_string())
 }
 
+/// Writes or replaces the one file that an option names.
+pub fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    if path == Path::new("-") {
+        bail!("this output cannot go to standard output: name a file in place of -");
+    }
+    write_atomically(path, bytes.as_ref()).with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// A set of files to be written into a folder, gathered first so that a refusal writes none.
 pub struct Output {
     folder: PathBuf,
     files: Vec<(PathBuf, Vec<u8>)>,
@@ -36,6 +45,9 @@ impl Output {
         for (path, _) in &self.files {
             if path.is_dir() {
                 bail!("cannot write {}: it is a folder", shown(path));
+            }
+            if path.metadata().is_ok_and(|it| it.permissions().readonly()) {
+                bail!("cannot write {}: the file is read-only", shown(path));
             }
             if let Some(file) = path.ancestors().skip(1).find(|above| above.is_file()) {
                 bail!("cannot write into {}: it is not a folder", shown(file));

@@ -1,18 +1,18 @@
-//! `pattern info` and `pattern convert`.
+//! `life6502 pattern`: describes and converts pattern files.
 
-use super::Outcome;
-use crate::files::{printable, write_atomically};
+use super::output::{shown, write_file};
+use super::pattern_input::PatternInput;
+use super::{Outcome, console};
 use crate::life::{Cell, Grid};
 use crate::pattern::{self, Format, Pattern};
 use anyhow::{Context, Result};
 use serde_json::json;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// The most characters across and down in the picture that `info` shows.
 const PICTURE_SIZE: (usize, usize) = (72, 36);
 
-/// Describes and converts pattern files
+/// Describe and convert pattern files
 ///
 /// Reads RLE, Life 1.05 and 1.06, Xlife, dblife, plaintext, typed pictures, MCell, Macrocell and
 /// patterns saved by the programs, plain or gzipped. The content tells the format, not the name.
@@ -28,7 +28,7 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Shows a pattern's name, author, rule, size and population, with a small picture
+    /// Show a pattern's name, author, rule, size and population, with a small picture
     #[command(after_help = "Examples:
   life6502 pattern info gun.rle
   echo 'bo$2bo$3o!' | life6502 pattern info --json -")]
@@ -39,7 +39,7 @@ enum Action {
         #[arg(long)]
         json: bool,
     },
-    /// Writes a pattern as RLE, Life 1.05, Life 1.06, plaintext or PNG
+    /// Write a pattern as RLE, Life 1.05, Life 1.06, plaintext or PNG
     #[command(after_help = "Examples:
   life6502 pattern convert GUN.LIF gun.rle
   life6502 pattern convert gun.rle gun.png
@@ -53,7 +53,7 @@ enum Action {
         #[arg(value_name = "OUT")]
         output: PathBuf,
         /// The format to write [default: from OUT's extension, or RLE on standard output]
-        #[arg(long, visible_alias = "to")]
+        #[arg(long, ignore_case = true)]
         format: Option<Format>,
     },
 }
@@ -61,9 +61,9 @@ enum Action {
 pub fn run(args: Args) -> Result<Outcome> {
     match args.action {
         Action::Info { file, json: true } => {
-            print(format!("{:#}\n", as_json(&load(&file)?)).as_bytes())?
+            console::print(format!("{:#}\n", as_json(&load(&file)?)))?
         }
-        Action::Info { file, json: false } => print(describe(&load(&file)?).as_bytes())?,
+        Action::Info { file, json: false } => console::print(describe(&load(&file)?))?,
         Action::Convert {
             input,
             output,
@@ -74,39 +74,25 @@ pub fn run(args: Args) -> Result<Outcome> {
 }
 
 fn load(path: &Path) -> Result<Pattern> {
-    let pattern = pattern::load(path)?;
-    for warning in &pattern.warnings {
-        eprintln!("warning: {warning}");
-    }
-    Ok(pattern)
-}
-
-/// A reader such as `head` may stop listening, and that is no failure.
-fn print(bytes: &[u8]) -> Result<()> {
-    let mut out = io::stdout();
-    match out.write_all(bytes).and_then(|()| out.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("cannot write to standard output"),
-    }
+    Ok(PatternInput::load(path)?.pattern)
 }
 
 fn convert(input: &Path, output: &Path, format: Option<Format>) -> Result<()> {
-    let name = printable(&output.to_string_lossy());
+    let name = shown(output);
     let to_stdout = output == Path::new("-");
     let format = format
         .or(Format::for_path(output))
         .or(to_stdout.then_some(Format::Rle))
         .with_context(|| format!("{name}: the name does not tell the format: end it with .rle, .lif, .cells or .png, or give --format"))?;
     let pattern = load(input)?;
-    let cannot_write = || format!("cannot write {name}");
-    let bytes = pattern::write(&pattern, format).with_context(cannot_write)?;
+    let bytes = pattern::write(&pattern, format).with_context(|| format!("cannot write {name}"))?;
     if let Some(loss) = format.loss(&pattern) {
-        eprintln!("warning: {name}: {loss}");
+        console::warn(format!("{name}: {loss}"));
     }
     if to_stdout {
-        print(&bytes)
+        console::print(&bytes)
     } else {
-        write_atomically(output, &bytes).with_context(cannot_write)
+        write_file(output, bytes)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Pattern files on their way to a disc: what `build` and `disc add` share.
 
+use super::console;
 use super::output::shown;
 use crate::build::{Manifest, PatternName, Platform, Row, pattern_file};
 use crate::disc::Disc;
@@ -17,7 +18,7 @@ impl PatternInput {
     pub fn load(path: &Path) -> Result<PatternInput> {
         let pattern = pattern::load(path)?;
         for warning in &pattern.warnings {
-            eprintln!("warning: {warning}");
+            console::warn(warning);
         }
         let path = path.to_owned();
         Ok(PatternInput { path, pattern })

@@ -1,10 +1,10 @@
 //! `life6502 play`: the real disc in the harness, live in the terminal.
 
-use super::Outcome;
 use super::output::shown;
 use super::pattern_input::PatternInput;
 use super::program_option;
 use super::source_option::SourceOption;
+use super::{Outcome, console};
 use crate::build::{Build, Manifest, Platform, Row};
 use crate::disc::Disc;
 use crate::machine::{Drive, Fault, Machine, Model};
@@ -137,7 +137,7 @@ fn start(row: &Row, model: Model, disc: &Disc, pattern: Option<&Pattern>) -> Res
 fn account_for(saves: Saves, image: Option<&Path>) -> Result<()> {
     let Some(image) = image else {
         if saves.has_unstored() {
-            eprintln!("warning: what you saved was not kept; --disc IMAGE keeps saves");
+            console::warn("what you saved was not kept; --disc IMAGE keeps saves");
         }
         return Ok(());
     };

@@ -1,15 +1,14 @@
 //! `life6502 profile`: where one program's cycles go, by routine and by source line.
 
-use super::Outcome;
 use super::bench::workload_parser;
 use super::pattern_input::PatternInput;
 use super::program_option::{self, ProgramOption};
 use super::table::{self, thousands};
+use super::{Outcome, console};
 use crate::verify::bench::{self, Workload};
 use crate::verify::{ProfileEntry, Profiler, Setup, Stepper, Target};
 use anyhow::{Result, bail};
 use serde_json::json;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -142,7 +141,7 @@ pub fn run(args: Args) -> Result<Outcome> {
             listing("line", &lines),
         )
     };
-    io::stdout().write_all(text.as_bytes())?;
+    console::print(text)?;
     Ok(Outcome::Done)
 }
 

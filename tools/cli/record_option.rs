@@ -1,10 +1,10 @@
 //! `--gif` and `--wav`: recording a run.
 
-use super::output::shown;
-use crate::files::write_atomically;
+use super::console;
+use super::output::{shown, write_file};
 use crate::machine::{Machine, Model};
 use crate::record::{Animation, Audio, LARGEST_GIF, LONGEST_SECONDS, Recording};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -58,11 +58,11 @@ impl Recorder<'_> {
             let (recording, is_audible) = audio.finish(machine)?;
             write(path, &recording, &limit)?;
             if !is_audible {
-                eprintln!(
-                    "warning: {} is silent; slife and clife play music, but not at full speed: \
+                console::warn(format!(
+                    "{} is silent; slife and clife play music, but not at full speed: \
                      try --keys 5",
                     shown(path)
-                );
+                ));
             }
         }
         Ok(())
@@ -71,9 +71,11 @@ impl Recorder<'_> {
 
 fn write(path: &Path, recording: &Recording, limit: &str) -> Result<()> {
     let (name, seconds) = (shown(path), recording.seconds);
-    write_atomically(path, &recording.bytes).with_context(|| format!("cannot write {name}"))?;
+    write_file(path, &recording.bytes)?;
     if recording.is_cut {
-        eprintln!("warning: {name} has only the first {seconds:.0} seconds: the limit is {limit}");
+        console::warn(format!(
+            "{name} has only the first {seconds:.0} seconds: the limit is {limit}"
+        ));
     }
     Ok(())
 }

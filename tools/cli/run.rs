@@ -1,19 +1,18 @@
 //! `life6502 run`: boots a program's disc in the harness, and reports what ends up on screen.
 
-use super::Outcome;
-use super::output::shown;
+use super::output::write_file;
 use super::pattern_input::PatternInput;
 use super::program_option::{self, ProgramOption};
 use super::progress;
 use super::record_option::RecordOption;
+use super::{Outcome, console};
 use crate::build::{Build, Manifest, Row};
-use crate::files::write_atomically;
 use crate::life::{self, Cell, Colours, Grid};
 use crate::machine::{Frame, Model};
 use crate::pattern::Pattern;
 use crate::verify::{Ending, Script, Session, Target};
 use anyhow::{Context, Result, bail};
-use std::io::{self, Cursor, Write};
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 /// Boot a program in the harness, press keys and run generations
@@ -107,20 +106,26 @@ pub fn run(args: Args) -> Result<Outcome> {
     if let Some(path) = &args.cells {
         let grid = grid.as_ref();
         let grid = grid.context("there are no cells to write: the world is not on the screen")?;
+        if grid.count(Cell::X) > 0 && grid.count(Cell::O) == 0 {
+            console::warn(
+                "only X is alive, and a picture of X alone is read as O: \
+                 to load these cells, put the line `!Rule: Immigration` above them",
+            );
+        }
         match cells_to_stdout {
-            true => io::stdout().write_all(grid.to_string().as_bytes())?,
-            false => write(path, grid.to_string().as_bytes())?,
+            true => console::print(grid.to_string())?,
+            false => write_file(path, grid.to_string())?,
         }
     }
     if let Some(path) = &args.png {
-        write(path, &png(&session.machine.frame())?)?;
+        write_file(path, png(&session.machine.frame())?)?;
     }
     recorder.finish(&mut session.machine)?;
     let summary = summary(&row, &session, grid.as_ref());
     match (args.json, cells_to_stdout) {
-        (true, _) => writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&summary)?)?,
-        (_, true) => eprintln!("{}", sentence(&summary)),
-        _ => writeln!(io::stdout(), "{}", sentence(&summary))?,
+        (true, _) => console::print(serde_json::to_string_pretty(&summary)? + "\n")?,
+        (_, true) => console::tell(sentence(&summary)),
+        _ => console::print(sentence(&summary) + "\n")?,
     }
     Ok(Outcome::Done)
 }
@@ -161,13 +166,13 @@ fn explain_ending(ending: Ending, session: &Session, grid: Option<&Grid>) -> Res
     let died = generation > 0 && grid.is_some_and(|grid| grid.population() == 0);
     match ending {
         Ending::Complete => {}
-        Ending::Cut(left) => eprintln!(
-            "warning: generation {generation} came before the last {left} of the keys and waits"
-        ),
+        Ending::Cut(left) => console::warn(format!(
+            "generation {generation} came before the last {left} of the keys and waits"
+        )),
         Ending::Stopped if died => {
-            eprintln!(
-                "warning: the world is empty, and the program stopped at generation {generation}"
-            );
+            console::warn(format!(
+                "the world is empty, and the program stopped at generation {generation}"
+            ));
         }
         Ending::Stopped if session.machine.in_basic() => {
             bail!("the program returned to BASIC at generation {generation}")
@@ -225,8 +230,4 @@ fn png(frame: &Frame) -> Result<Vec<u8>> {
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, image::ImageFormat::Png)?;
     Ok(bytes.into_inner())
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_atomically(path, bytes).with_context(|| format!("cannot write {}", shown(path)))
 }

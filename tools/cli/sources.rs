@@ -1,9 +1,8 @@
 //! `life6502 sources`: writes out the embedded sources.
 
-use super::Outcome;
 use super::output::{Output, shown};
+use super::{Outcome, console};
 use crate::build::Source;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 /// Write the embedded assembly and disc sources to a folder, to change and use with --source
@@ -27,10 +26,11 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         output.add(path, bytes);
     }
     output.write_new(args.force)?;
-    let (count, folder) = (Source::EMBEDDED.len(), shown(&args.folder));
-    writeln!(
-        io::stdout(),
-        "Wrote {count} files. Build them with: life6502 build --source {folder}"
-    )?;
+    let count = Source::EMBEDDED.len();
+    let folder = console::quoted(&shown(&args.folder));
+    console::print(format!(
+        "Wrote {count} files. Build them with: life6502 build --source {folder}
+"
+    ))?;
     Ok(Outcome::Done)
 }

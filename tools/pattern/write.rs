@@ -22,6 +22,7 @@ pub enum Format {
     /// Run-length encoded, as Golly prefers (.rle)
     Rle,
     /// Life 1.05: blocks of dots and stars (.lif)
+    #[value(alias = "lif")]
     Life105,
     /// Life 1.06: one cell's coordinates a line
     Life106,

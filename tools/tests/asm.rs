@@ -64,6 +64,14 @@ fn a_source_is_never_overwritten() {
 }
 
 #[test]
+fn one_output_is_never_overwritten_by_another() {
+    let desk = desk();
+    let message = desk.refusal("asm demo/demo.s -D ROWS=1 --out both --labels both");
+    assert_has(&message, "it is named for two outputs");
+    assert!(!desk.path("both").exists());
+}
+
+#[test]
 fn bad_defines_are_refused() {
     let desk = desk();
     assert_has(&desk.refusal("asm demo/demo.s -D ROWS"), "NAME=VALUE");

@@ -304,6 +304,17 @@ fn something_in_the_way_of_one_output_stops_them_all() {
         "refused/c64: it is not a folder",
     );
     assert_eq!(desk.list("refused"), ["c64"]);
+
+    desk.write("locked/life.d81", "mine");
+    let image = desk.path("locked/life.d81");
+    let mut permissions = image.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(image, permissions).unwrap();
+    assert_has(
+        &desk.refusal("build --no-check --source tiny --out locked"),
+        "locked/life.d81: the file is read-only",
+    );
+    assert_eq!(desk.list("locked"), ["life.d81"]);
 }
 
 #[test]

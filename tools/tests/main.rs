@@ -3,6 +3,7 @@
 mod asm;
 mod bench;
 mod build;
+mod console;
 mod coverage;
 mod desk;
 mod disc;

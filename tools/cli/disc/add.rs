@@ -1,12 +1,11 @@
 //! `life6502 disc add`: puts patterns on an image, all of them or none.
 
 use crate::build::{Manifest, PatternName, Platform};
-use crate::cli::output::shown;
+use crate::cli::console;
+use crate::cli::output::{shown, write_file};
 use crate::cli::pattern_input::PatternInput;
 use crate::cli::source_option::SourceOption;
-use crate::files::write_atomically;
 use anyhow::{Context, Result, bail, ensure};
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 /// Put pattern files on an image, in the form that the programs load
@@ -62,9 +61,9 @@ pub fn run(args: Args) -> Result<()> {
         added.push((path, name));
     }
 
-    write_atomically(&args.image, disc.bytes()).with_context(|| format!("cannot write {image}"))?;
+    write_file(&args.image, disc.bytes())?;
     for (path, name) in added {
-        writeln!(io::stdout(), "Added {path} as {}", name.on_disc())?;
+        console::print(format!("Added {path} as {}\n", name.on_disc()))?;
     }
     Ok(())
 }

@@ -1,12 +1,12 @@
 //! `life6502 disc extract`: copies files out of an image, turning saved patterns into text.
 
 use crate::build::{PatternName, Platform, saved_pattern};
+use crate::cli::console;
 use crate::cli::output::{Output, shown};
 use crate::disc::{Disc, Entry};
 use crate::pattern;
 use anyhow::{Context, Result, anyhow, ensure};
 use std::collections::HashSet;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 /// Copy files out of an image, turning saved patterns into RLE or .LIF
@@ -78,9 +78,9 @@ pub fn run(args: Args) -> Result<()> {
         }
     }
     output.write_new(args.force)?;
-    io::stdout().write_all(report.as_bytes())?;
+    console::print(report)?;
     if entries.is_empty() {
-        eprintln!("warning: {image} has no files");
+        console::warn(format!("{image} has no files"));
     }
     ensure!(failures.is_empty(), failures.join("\n"));
     Ok(())
@@ -122,7 +122,7 @@ fn convert(disc: &Disc, entry: &Entry, form: Form) -> Result<(String, String, Ve
     let name = PatternName::within(name).unwrap_or(name).to_owned();
     pattern.name = Some(name.clone());
     if let Some(loss) = format.loss(&pattern) {
-        eprintln!("warning: {}: {loss}", entry.name);
+        console::warn(format!("{}: {loss}", entry.name));
     }
     Ok((
         name,

@@ -1,16 +1,16 @@
 //! `life6502 disc list`: shows the catalogue.
 
 use crate::build::{Platform, saved_pattern};
+use crate::cli::console;
 use crate::cli::output::shown;
 use crate::disc::{Entry, File};
 use anyhow::{Context, Result};
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 /// Show the catalogue, with the size and rule of each saved pattern
 #[derive(clap::Args)]
 #[command(after_help = "\
-Example:
+Examples:
   life6502 disc list out/life.ssd")]
 pub struct Args {
     /// A .ssd, .d64 or .d81 image
@@ -20,8 +20,11 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let disc = super::load(&args.image)?;
     let machine = Platform::of(disc.format());
-    let mut out = io::stdout().lock();
-    writeln!(out, "{machine} disc \"{}\"", disc.title())?;
+    let mut text = format!(
+        "{machine} disc \"{}\"
+",
+        disc.title()
+    );
     let catalogue = disc.catalogue()?;
     let mut damage = None;
     for entry in &catalogue {
@@ -33,15 +36,14 @@ pub fn run(args: Args) -> Result<()> {
             }
         };
         let lock = if entry.locked { 'L' } else { ' ' };
-        writeln!(out, "  {:16} {lock} {details}", entry.name)?;
+        text += &format!("  {:16} {lock} {details}\n", entry.name);
     }
     let plural = if catalogue.len() == 1 { "" } else { "s" };
-    writeln!(
-        out,
-        "{} file{plural}, {} blocks free",
-        catalogue.len(),
-        disc.free_blocks()
-    )?;
+    let (count, free) = (catalogue.len(), disc.free_blocks());
+    console::print(format!(
+        "{text}{count} file{plural}, {free} blocks free
+"
+    ))?;
     damage
         .map_or(Ok(()), Err)
         .with_context(|| shown(&args.image))

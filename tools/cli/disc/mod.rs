@@ -7,8 +7,7 @@ mod list;
 use super::Outcome;
 use super::output::shown;
 use crate::disc::Disc;
-use anyhow::Context;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::path::Path;
 
 /// List a .ssd, .d64 or .d81 image, add patterns to it, or extract its files

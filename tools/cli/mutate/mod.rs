@@ -2,7 +2,6 @@
 
 mod report;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -10,6 +9,7 @@ use anyhow::{Result, bail};
 use super::source_option::SourceOption;
 use super::{Outcome, progress};
 use crate::build::Build;
+use crate::cli::console;
 use crate::files::printable;
 use crate::verify::mutation::{
     Laboratory, Mutant, Record, Series, engine_mutants, kernel_mutants, reasons,
@@ -93,10 +93,10 @@ pub fn run(args: Args) -> Result<Outcome> {
     } else {
         report.text()
     };
-    io::stdout().write_all(text.as_bytes())?;
+    console::print(text)?;
     let complaints = report.complaints();
     for complaint in &complaints {
-        eprintln!("{complaint}");
+        console::tell(complaint);
     }
     Ok(match complaints.is_empty() {
         true => Outcome::Done,

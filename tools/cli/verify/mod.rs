@@ -3,11 +3,12 @@
 mod replay;
 mod setup_option;
 
-use super::output::shown;
+use super::output::{shown, write_file};
 use super::program_option::ProgramsOption;
 use super::source_option::SourceOption;
 use super::{Outcome, coverage, progress};
 use crate::build::{Build, Manifest, Platform, Row, Source};
+use crate::cli::console;
 use crate::disc::Disc;
 use crate::files::{printable, write_atomically};
 use crate::machine::Hits;
@@ -18,7 +19,6 @@ use crate::verify::{
 use anyhow::{Context, Result, bail};
 use replay::ReplayOption;
 use setup_option::SetupOption;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// Check the programs against the reference, generation by generation
@@ -112,8 +112,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         false => report.text(args.verbose),
     };
     if let Some(path) = &args.junit {
-        write_atomically(path, report.junit().as_bytes())
-            .with_context(|| format!("cannot write {}", shown(path)))?;
+        write_file(path, report.junit())?;
     }
     if let Some(path) = &args.coverage {
         let summary = coverage::save_recorded(path, kernel.as_ref(), build.as_ref())?;
@@ -121,7 +120,7 @@ pub fn run(args: Args) -> Result<Outcome> {
             text += &format!("\n{summary}");
         }
     }
-    io::stdout().write_all(text.as_bytes())?;
+    console::print(text)?;
     Ok(if report.passed {
         Outcome::Done
     } else {
@@ -187,7 +186,7 @@ fn targets_on(image: &Path, args: &Args) -> Result<Vec<Target>> {
             None if args.programs.are_named() => {
                 bail!("{}: {} is not on the disc", shown(image), row.file)
             }
-            None => eprintln!("warning: {}: {} is not on the disc", shown(image), row.file),
+            None => console::warn(format!("{}: {} is not on the disc", shown(image), row.file)),
         }
     }
     if targets.is_empty() {

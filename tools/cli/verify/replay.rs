@@ -1,5 +1,6 @@
 //! Saving a failure as pattern files, and running those again.
 
+use crate::cli::console;
 use crate::cli::output::{Output, shown};
 use crate::cli::pattern_input::PatternInput;
 use crate::life::{Colours, Grid};
@@ -116,7 +117,7 @@ pub fn report(
         ..FailureReport::default()
     };
     if let Some(Err(error)) = folder.map(|folder| save(stepper, &diagnosis, folder, &mut report)) {
-        eprintln!("warning: the failure was not saved: {error:#}");
+        console::warn(format!("the failure was not saved: {error:#}"));
     }
     report
 }
@@ -153,7 +154,7 @@ fn save(
         add(["--after", "--after-gens"], &first_name, first.generations);
     }
     words.extend(diagnosis.shrunk.is_crowded().then(|| "--crowded".into()));
-    let replay = Vec::from_iter(words.iter().map(|word| quoted(word))).join(" ");
+    let replay = Vec::from_iter(words.iter().map(|word| console::quoted(word))).join(" ");
 
     let rle = |grid: &Grid| {
         let mut pattern = Pattern::from_grid(grid);
@@ -174,17 +175,4 @@ fn save(
     report.picture = picture.as_deref().map(shown);
     report.replay = Some(replay);
     Ok(())
-}
-
-/// A word as a shell needs it.
-fn quoted(word: &str) -> String {
-    let is_plain =
-        |c: char| c.is_alphanumeric() || "-_./:+,=".contains(c) || c == std::path::MAIN_SEPARATOR;
-    if word.chars().all(is_plain) {
-        word.to_owned()
-    } else if cfg!(windows) {
-        format!("\"{word}\"")
-    } else {
-        format!("'{}'", word.replace('\'', "'\\''"))
-    }
 }
