@@ -1,7 +1,7 @@
-//! Writing files so that a failure loses nothing, and quoting their text safely.
+//! A user's files: reading within a limit, writing without loss, and showing their text safely.
 
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
 /// Reads a file, giving up as soon as it proves longer than `limit` bytes.
 pub fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
@@ -55,4 +55,17 @@ pub fn printable(text: &str) -> String {
             _ => c,
         })
         .collect()
+}
+
+/// At most `length` characters of a user's text, made [`printable`].
+pub fn excerpt(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => printable(&text[..end]) + "...",
+        None => printable(text),
+    }
+}
+
+/// Where `name`, which has `/` between its parts, is in `folder`, spelt as this system spells it.
+pub fn path_in(folder: &Path, name: &str) -> PathBuf {
+    folder.join(name.replace('/', MAIN_SEPARATOR_STR))
 }

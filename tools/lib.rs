@@ -1,9 +1,7 @@
 //! Builds Game of Life discs for the BBC Micro and the Commodore 64, and proves them right.
 //!
 //! The command line is the supported interface, so [`main`] is the only public item.
-//! `docs/architecture.md` describes the modules, which depend one way:
-//! `cli → verify → {build, machine, life}`, `build → {assembler, basic, disc, pattern}`,
-//! `cli → play → verify`, `cli → record → machine`, `machine → disc`.
+//! `docs/architecture.md` describes the modules, and which depends on which.
 
 mod assembler;
 mod basic;

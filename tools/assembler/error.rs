@@ -1,9 +1,10 @@
 //! What is wrong with a source, shown beside the lines that caused it.
 
 use super::Location;
-use crate::files::printable;
+use crate::files::{excerpt, path_in, printable};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::fmt;
+use std::path::{Path, PathBuf};
 
 /// A longer macro trail loses its middle: runaway recursion would otherwise fill the screen.
 const TRAIL_SHOWN: usize = 8;
@@ -23,6 +24,7 @@ struct Details {
     location: Option<Location>,
     related: Option<(&'static str, Location)>,
     help: Option<String>,
+    folder: PathBuf,
 }
 
 impl Error {
@@ -32,7 +34,14 @@ impl Error {
             location: None,
             related: None,
             help: None,
+            folder: PathBuf::new(),
         }))
+    }
+
+    /// Names the source files from `folder` on, so that the user's editor can find them.
+    pub fn in_folder(mut self, folder: &Path) -> Self {
+        self.0.folder = folder.to_owned();
+        self
     }
 
     /// Places the error, unless something nearer to its cause has done so.
@@ -61,13 +70,11 @@ macro_rules! refuse {
 pub(super) use refuse;
 
 fn shown(text: &str) -> String {
-    match text.char_indices().nth(WIDTH_SHOWN) {
-        Some((end, _)) => printable(&text[..end]) + "...",
-        None => printable(text),
-    }
+    excerpt(text, WIDTH_SHOWN)
 }
 
 fn snippet(
+    folder: &Path,
     location: &Location,
     kind: AnnotationKind,
     label: Option<String>,
@@ -76,7 +83,9 @@ fn snippet(
     let code = super::lexer::without_comment(&text).trim_end();
     let span = code.len() - code.trim_start().len()..code.len();
     Snippet::source(text)
-        .path(printable(location.file()))
+        .path(printable(
+            &path_in(folder, location.file()).to_string_lossy(),
+        ))
         .line_start(location.line())
         .annotation(kind.span(span).label(label))
 }
@@ -84,6 +93,7 @@ fn snippet(
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let details = &self.0;
+        let snippet = |location, kind, label| snippet(&details.folder, location, kind, label);
         let title = Level::ERROR
             .no_name()
             .primary_title(shown(&details.message));

@@ -9,6 +9,7 @@ use super::limits;
 use super::location::{Expansion, ExpansionKind, Location};
 use super::token::{Cursor, Keyword, Mark, Token, Word};
 use std::collections::HashMap;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -53,8 +54,9 @@ impl Frame<'_> {
 
 /// The path of `name`, as written in the file `from`.
 pub(super) fn beside(from: &str, name: &str) -> String {
+    let name = &*name.replace(MAIN_SEPARATOR, "/");
     let folder = match from.rsplit_once('/') {
-        Some((folder, _)) if !name.starts_with('/') => Some(folder),
+        Some((folder, _)) if !Path::new(name).has_root() => Some(folder),
         _ => None,
     };
     let mut parts = Vec::new();
@@ -71,13 +73,14 @@ pub(super) fn beside(from: &str, name: &str) -> String {
 }
 
 impl Assembler<'_> {
-    pub(super) fn read(&self, path: &str) -> Result<Vec<u8>> {
+    pub(super) fn read(&mut self, path: &str) -> Result<Vec<u8>> {
         match self.files.read(path) {
             Ok(bytes) if bytes.len() > limits::FILE_SIZE => {
                 refuse!("{path} is larger than {} bytes", limits::FILE_SIZE)
             }
             Ok(bytes) => {
                 self.budget.spend(1000 + bytes.len())?;
+                self.inputs.push(path.to_owned());
                 Ok(bytes)
             }
             Err(cause) => refuse!("cannot read {path}: {cause}"),

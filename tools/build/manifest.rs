@@ -1,9 +1,11 @@
 //! `disk/manifest.toml`: which programs there are, and what each is called and can do.
 
 use super::{Error, Platform, Source, fit};
+use crate::assembler::Files;
 use crate::pattern::Pattern;
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::io::ErrorKind;
 
 const PATH: &str = "disk/manifest.toml";
 /// No world is larger than a machine's memory has bits.
@@ -62,6 +64,14 @@ fn one() -> usize {
 
 impl Manifest {
     pub fn read(source: &Source) -> Result<Manifest, Error> {
+        if source
+            .read(PATH)
+            .is_err_and(|it| it.kind() == ErrorKind::NotFound)
+        {
+            let advice = "there is no such file: give the folder that holds asm/ and disk/, \
+                          as `life6502 sources` writes it";
+            return Err(source.fault(PATH, advice));
+        }
         let manifest: Manifest = source.toml(PATH)?;
         if !is_disc_name(&manifest.title) {
             return Err(source.fault(PATH, format!("the title {DISC_NAME_RULE}")));

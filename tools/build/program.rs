@@ -2,7 +2,7 @@
 
 use super::platform::HOST;
 use super::{Error, Row, Source};
-use crate::assembler::{self, Assembly};
+use crate::assembler::Assembly;
 use crate::basic;
 use crate::disc::File;
 use std::ops::Range;
@@ -56,7 +56,7 @@ impl Part {
 
 impl Program {
     pub(super) fn assemble(source: &Source, row: &Row) -> Result<Program, Error> {
-        let assembly = assembler::assemble(&row.source, source, &row.machine.defines());
+        let assembly = source.assemble(&row.source, &row.machine.defines());
         let assembly = assembly.map_err(|cause| Error::Assembler {
             program: row.name.clone(),
             machine: row.machine,

@@ -1,11 +1,11 @@
 //! Where `asm/` and `disk/` are read from.
 
 use super::Error;
-use crate::assembler::Files;
-use crate::files::{printable, read_at_most};
+use crate::assembler::{self, Assembly, Files};
+use crate::files::{path_in, printable, read_at_most};
 use std::fmt::Display;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Far more than any source file, so that a wrong name cannot fill the memory.
 const LARGEST_FILE: usize = 16 << 20;
@@ -23,6 +23,26 @@ impl Source {
     /// The path and contents of each embedded file, in order of path.
     pub const EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
+    /// What goes before a path when it is shown to the user.
+    fn folder(&self) -> &Path {
+        match self {
+            Source::Embedded => Path::new(""),
+            Source::Folder(folder) => folder,
+        }
+    }
+
+    /// Assembles `root`. Errors and warnings name the files as the user would find them.
+    pub fn assemble(
+        &self,
+        root: &str,
+        defines: &[(&str, i64)],
+    ) -> Result<Assembly, assembler::Error> {
+        let locate = |error: assembler::Error| error.in_folder(self.folder());
+        let mut assembly = assembler::assemble(root, self, defines).map_err(locate)?;
+        assembly.warnings = assembly.warnings.into_iter().map(locate).collect();
+        Ok(assembly)
+    }
+
     pub(super) fn bytes(&self, path: &str) -> Result<Vec<u8>, Error> {
         self.read(path).map_err(|fault| self.fault(path, fault))
     }
@@ -39,13 +59,10 @@ impl Source {
 
     /// An error that names the file as the user would find it.
     pub(super) fn fault(&self, path: &str, fault: impl Display) -> Error {
-        let path = match self {
-            Source::Embedded => path.to_owned(),
-            Source::Folder(folder) => folder.join(path).display().to_string(),
-        };
+        let path = path_in(self.folder(), path);
         let lines: Vec<_> = fault.to_string().lines().map(printable).collect();
         Error::Source {
-            path: printable(&path),
+            path: printable(&path.to_string_lossy()),
             fault: lines.join("\n"),
         }
     }
@@ -57,9 +74,9 @@ impl Files for Source {
             Source::Embedded => {
                 let file = Source::EMBEDDED.iter().find(|(name, _)| *name == path);
                 file.map(|(_, bytes)| bytes.to_vec())
-                    .ok_or(io::ErrorKind::NotFound.into())
+                    .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "there is no such file"))
             }
-            Source::Folder(folder) => read_at_most(&folder.join(path), LARGEST_FILE),
+            Source::Folder(folder) => read_at_most(&path_in(folder, path), LARGEST_FILE),
         }
     }
 }

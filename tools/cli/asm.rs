@@ -3,11 +3,10 @@
 use super::output::{shown, write_file};
 use super::source_option::SourceOption;
 use super::{Outcome, console};
-use crate::assembler::{Files, assemble};
+use crate::assembler::Assembly;
 use crate::build::{Platform, Source};
 use anyhow::{Context, Result, bail};
-use std::cell::RefCell;
-use std::path::{MAIN_SEPARATOR, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 /// One mistake in a macro can give a warning for every call.
 const WARNINGS_SHOWN: usize = 10;
@@ -61,14 +60,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let mut defines: Vec<_> = args.machine.iter().flat_map(|m| m.defines()).collect();
     defines.extend(args.define.iter().map(|(name, value)| (&**name, *value)));
 
-    let inputs = RefCell::new(Vec::new());
-    let files = |path: &str| {
-        if let Source::Folder(folder) = &source {
-            inputs.borrow_mut().extend(folder.join(path).canonicalize());
-        }
-        source.read(path)
-    };
-    let assembly = assemble(&root, &files, &defines)?;
+    let assembly = source.assemble(&root, &defines)?;
     for warning in assembly.warnings.iter().take(WARNINGS_SHOWN) {
         console::warn(warning);
     }
@@ -85,7 +77,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         .iter()
         .filter_map(|(path, bytes)| Some((path.as_ref()?, bytes)));
     for (index, (path, _)) in outputs.clone().enumerate() {
-        if (path.canonicalize()).is_ok_and(|path| inputs.borrow().contains(&path)) {
+        if is_input(path, &assembly, &source) {
             bail!("cannot write {}: it is one of the sources", shown(path));
         }
         if outputs.clone().take(index).any(|(other, _)| other == path) {
@@ -102,4 +94,12 @@ pub fn run(args: Args) -> Result<Outcome> {
     let (name, size) = (shown(&args.file), assembly.bytes.len());
     console::print(format!("{name}{origin}: {size} bytes\n"))?;
     Ok(Outcome::Done)
+}
+
+fn is_input(path: &Path, assembly: &Assembly, source: &Source) -> bool {
+    let (Source::Folder(folder), Ok(path)) = (source, path.canonicalize()) else {
+        return false;
+    };
+    let mut inputs = assembly.inputs.iter();
+    inputs.any(|input| folder.join(input).canonicalize().is_ok_and(|it| it == path))
 }

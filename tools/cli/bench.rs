@@ -7,7 +7,7 @@ use super::source_option::SourceOption;
 use super::table::{self, thousands};
 use super::{Outcome, progress};
 use crate::build::{Build, Manifest, Source};
-use crate::files::{printable, read_at_most, write_atomically};
+use crate::files::{printable, read_at_most};
 use crate::verify::bench::{self, Baseline, Measurement, Subject, Unit, WORKLOADS, Workload};
 use crate::verify::{Kernel, Target};
 use anyhow::{Context, Result, bail};

@@ -91,7 +91,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     }
     if !args.no_check {
         let generations = smoke_test(&build, &to_check).context(
-            "nothing was written; `life6502 verify` explains a failure, and --no-check writes anyway",
+            "nothing was written (--no-check writes anyway, and `life6502 verify` says more)",
         )?;
         report += &format!(
             "Checked: every program boots from every image, and matches the reference for {generations} generations in all\n"

@@ -1,7 +1,10 @@
 //! `life6502 completions`: a script that completes commands and options in a shell.
 
 use super::{Cli, Outcome, console};
-use clap::CommandFactory;
+use crate::build::{Manifest, Source};
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, CommandFactory};
+use std::collections::BTreeSet;
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -17,9 +20,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
+    let manifest = Manifest::read(&Source::Embedded)?;
+    let names = manifest.rows().iter().filter(|row| row.world.is_some());
+    let names: BTreeSet<_> = names.map(|row| &*row.name.clone().leak()).collect();
+    // Only here are the names a closed list, since --source may add others.
+    let offer_names = |arg: Arg| match arg.get_id().as_str() {
+        "program" | "programs" => {
+            arg.value_parser(PossibleValuesParser::new(names.iter().copied()))
+        }
+        _ => arg,
+    };
+    let mut command = Cli::command().mut_subcommands(|it| it.mut_args(offer_names));
+
     // Into memory first, as the generator panics if it cannot write.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "life6502", &mut script);
+    clap_complete::generate(args.shell, &mut command, "life6502", &mut script);
     console::print(script)?;
     Ok(Outcome::Done)
 }

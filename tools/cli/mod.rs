@@ -26,6 +26,9 @@ mod record_option;
 mod source_option;
 mod table;
 
+#[cfg(test)]
+mod tests;
+
 use crate::verify::SessionError;
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
@@ -40,7 +43,7 @@ Examples:
   life6502 run fastlife --soup --gens 50 --gif soup.gif
   life6502 sources mine                   write out the assembly, to change it
   life6502 verify --source mine           check the changed programs
-  life6502 bench --source mine            and time them
+  life6502 bench --quick --source mine    and time them
 
 Exit status: 0 for success, 1 if a check or a 6502 program failed, 2 for bad input or usage.")]
 struct Cli {
@@ -94,7 +97,8 @@ fn dispatch(command: Command) -> anyhow::Result<Outcome> {
 
 /// Runs the command named by the process's arguments, and returns its exit status.
 pub fn main() -> ExitCode {
-    match dispatch(Cli::parse().command) {
+    // Windows' shells leave a program to expand `*.rle` for itself.
+    match dispatch(Cli::parse_from(wild::args_os()).command) {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::CheckFailed) => ExitCode::from(1),
         Err(error) => {

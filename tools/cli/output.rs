@@ -1,6 +1,6 @@
 //! Writing the files that a command makes.
 
-use crate::files::{printable, write_atomically};
+use crate::files::{path_in, printable, write_atomically};
 use anyhow::{Context, Result, bail};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,8 +34,7 @@ impl Output {
 
     /// Adds a file, whose `name` has `/` between any parts, and returns the path that it will have.
     pub fn add(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> PathBuf {
-        let mut path = self.folder.clone();
-        path.extend(name.split('/'));
+        let path = path_in(&self.folder, name);
         self.files.push((path.clone(), bytes.into()));
         path
     }

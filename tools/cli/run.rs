@@ -32,7 +32,7 @@ Examples:
   life6502 run fastlife --pattern acorn.rle --gens 1000 --png acorn.png
   life6502 run clife --soup --seed 7 --gens 10 --json
   life6502 run slife --pattern acorn.rle --keys +5 --gens 100 --gif acorn.gif --wav acorn.wav
-  life6502 run slife --keys ' OO\\nOO\\n O\\n\\n ' --gens 20 --cells -")]
+  life6502 run slife --keys \" OO\\nOO\\n O\\n\\n \" --gens 20 --cells -")]
 pub struct Args {
     #[command(flatten)]
     program: ProgramOption,

@@ -1,6 +1,6 @@
 //! Names as a disc stores them.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 /// A file name or title without its padding: ASCII on a DFS disc, PETSCII on a Commodore one.
 ///
@@ -40,7 +40,6 @@ impl fmt::Display for DiscName {
 
 impl fmt::Debug for DiscName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "\"{}", self.0.escape_ascii())?;
-        f.write_char('"')
+        write!(f, "\"{}\"", self.0.escape_ascii())
     }
 }

@@ -60,8 +60,14 @@ fn zoo() -> Vec<Pattern> {
     }
     let list: List = toml::from_str(include_str!("../../disk/zoo.toml")).unwrap();
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("disk/patterns");
+    let files = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     assert_eq!(
-        folder.read_dir().unwrap().count(),
+        files
+            .filter(|path| path.extension().is_some_and(|it| it == "rle"))
+            .count(),
         list.patterns.len(),
         "a file is not listed"
     );

@@ -1,6 +1,7 @@
 //! `life6502 asm`.
 
 use crate::desk::{Desk, assert_has};
+use std::path::Path;
 
 fn desk() -> Desk {
     let desk = Desk::new();
@@ -38,7 +39,10 @@ fn an_embedded_source_is_used_only_when_there_is_no_such_file() {
     assert_has(&desk.run("asm asm/allocate.inc"), "(embedded): 0 bytes");
     desk.write("asm/allocate.inc", ".org 0\n.word 1\n");
     assert_has(&desk.run("asm asm/allocate.inc"), "allocate.inc: 2 bytes");
-    assert_has(&desk.refusal("asm gone.s"), "cannot read gone.s");
+    assert_has(
+        &desk.refusal("asm gone.s"),
+        "cannot read gone.s: there is no such file",
+    );
 }
 
 #[test]
@@ -90,4 +94,19 @@ fn warnings_go_to_standard_error_and_are_counted_after_ten() {
     let messages = String::from_utf8_lossy(&outcome.get_output().stderr);
     assert_eq!(messages.matches("is in zero page").count(), 10);
     assert_has(&messages, "and 2 more");
+}
+
+#[test]
+fn includes_may_be_written_as_this_system_writes_paths() {
+    let desk = desk();
+    let [relative, absolute] = [Path::new("parts").join("outer.s"), desk.path("last.s")];
+    let (relative, absolute) = (relative.display(), absolute.display());
+    desk.write(
+        "demo/demo.s",
+        format!(".include \"{relative}\"\n.include \"{absolute}\"\n"),
+    );
+    desk.write("demo/parts/outer.s", ".include \"load.s\"\n");
+    desk.write("last.s", "rts\n");
+    desk.run("asm demo/demo.s -D ROWS=1 --out o.bin");
+    assert_eq!(desk.read("o.bin"), [0xA9, 1, 0x60]);
 }

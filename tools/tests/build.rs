@@ -1,8 +1,6 @@
-//! `build`, `sources` and `completions`.
+//! `life6502 build`.
 
 use crate::desk::*;
-
-const MANIFEST: &str = "tiny/disk/manifest.toml";
 
 #[test]
 fn build_writes_images_labels_and_listings_and_says_how_to_load_them() {
@@ -188,7 +186,7 @@ fn a_fault_in_the_sources_is_named_with_its_file() {
     const ASSEMBLY: &str = "tiny/asm/tiny.s";
     let desk = Desk::new();
     for (file, old, new, message) in [
-        (ASSEMBLY, "rts", "jmp nowhere", "asm/tiny.s:9"),
+        (ASSEMBLY, "rts", "jmp nowhere", "--> tiny/asm/tiny.s:9"),
         (
             ASSEMBLY,
             "program_end:",
@@ -291,7 +289,7 @@ fn a_fault_in_the_sources_is_named_with_its_file() {
     }
     assert_has(
         &desk.refusal("build --source nowhere"),
-        "nowhere/disk/manifest.toml: ",
+        "nowhere/disk/manifest.toml: there is no such file: give the folder that holds asm/",
     );
 }
 
@@ -315,39 +313,6 @@ fn something_in_the_way_of_one_output_stops_them_all() {
         "locked/life.d81: the file is read-only",
     );
     assert_eq!(desk.list("locked"), ["life.d81"]);
-}
-
-#[test]
-fn sources_writes_the_checkouts_text_and_overwrites_only_by_force() {
-    let desk = Desk::new();
-    std::fs::remove_file(desk.path("tiny/disk/boot.txt")).unwrap();
-    assert_has(
-        &desk.refusal("sources tiny"),
-        "already exists; --force replaces it",
-    );
-    assert_has(&desk.text(MANIFEST), "TINY");
-    assert!(!desk.path("tiny/disk/boot.txt").exists());
-
-    desk.run("sources tiny --force");
-    assert_eq!(
-        desk.text(MANIFEST),
-        include_str!("../../disk/manifest.toml")
-    );
-    assert_eq!(
-        desk.text("tiny/asm/allocate.inc"),
-        include_str!("../../asm/allocate.inc")
-    );
-    assert!(!desk.path("tiny/disk/life.ssd").exists());
-}
-
-#[test]
-fn completions_know_the_commands_and_options() {
-    let desk = Desk::new();
-    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        let script = desk.run(&format!("completions {shell}"));
-        assert_has(&script, "extract");
-        assert_has(&script, "machine");
-    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A user's folder, for tests of the commands that make and change discs.
+//! A user's folder, in which tests run the command.
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use std::fs;
@@ -8,6 +8,7 @@ use tempfile::TempDir;
 pub const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 pub const HIGHLIFE: &str = "x = 3, y = 1, rule = B36/S23\n3o!\n";
 pub const DUEL: &str = "x = 4, y = 1, rule = Immigration\n2A2B!\n";
+pub const MANIFEST: &str = "tiny/disk/manifest.toml";
 pub const IMAGES: [&str; 3] = ["out/life.ssd", "out/life.d64", "out/life.d81"];
 
 /// Two cells at opposite corners of a box of this size.
@@ -27,10 +28,7 @@ impl Desk {
         let desk = Desk(TempDir::new().unwrap());
         desk.run("sources tiny");
         desk.write("tiny/asm/tiny.s", include_str!("fixtures/tiny/tiny.s"));
-        desk.write(
-            "tiny/disk/manifest.toml",
-            include_str!("fixtures/tiny/manifest.toml"),
-        );
+        desk.write(MANIFEST, include_str!("fixtures/tiny/manifest.toml"));
         desk.write("glider.rle", GLIDER);
         desk
     }

@@ -307,3 +307,14 @@ fn extract_does_not_follow_a_link_out_of_the_folder() {
     assert_eq!(desk.text("glider.rle"), GLIDER);
     assert!(!desk.path("files/ZOO").is_symlink());
 }
+
+#[cfg(windows)]
+#[test]
+fn wildcards_are_expanded_where_the_shell_does_not() {
+    let desk = Desk::with_discs();
+    desk.write("high.rle", HIGHLIFE);
+    assert_eq!(
+        add(&desk, "out/life.ssd", "*.rle"),
+        "Added glider.rle as P.GLIDER\nAdded high.rle as P.HIGH\n"
+    );
+}

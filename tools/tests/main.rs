@@ -3,6 +3,7 @@
 mod asm;
 mod bench;
 mod build;
+mod completions;
 mod console;
 mod coverage;
 mod desk;
@@ -14,5 +15,6 @@ mod planted;
 mod play;
 mod record;
 mod run;
+mod sources;
 mod verify;
 mod window;

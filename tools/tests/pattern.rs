@@ -69,6 +69,7 @@ fn convert_goes_by_the_extension_unless_told() {
         ("a.rle", "", &b"#N Glider"[..]),
         ("A.LIF", "", b"#Life 1.05"),
         ("b.lif", " --format life106", b"#Life 1.06"),
+        ("c.txt", " --format LIF", b"#Life 1.05"),
         ("a.cells", "", b"!Name: Glider"),
         ("a.png", "", b"\x89PNG"),
     ] {

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 #[command(after_help = "\
 Examples:
   life6502 disc extract out/life.ssd --out files
-  life6502 disc extract out/life.d64 mine --format lif")]
+  life6502 disc extract out/life.d64 mine --format life105")]
 pub struct Args {
     /// A .ssd, .d64 or .d81 image
     image: PathBuf,
@@ -37,8 +37,8 @@ enum Form {
     /// RLE, which keeps the rule and both colours
     Rle,
     /// Life 1.05
-    #[value(alias = "life105")]
-    Lif,
+    #[value(alias = "lif")]
+    Life105,
     /// Life 1.06
     Life106,
     /// Plaintext
@@ -51,7 +51,7 @@ impl Form {
     fn text_format(self) -> Option<(pattern::Format, &'static str)> {
         match self {
             Form::Rle => Some((pattern::Format::Rle, "rle")),
-            Form::Lif => Some((pattern::Format::Life105, "lif")),
+            Form::Life105 => Some((pattern::Format::Life105, "lif")),
             Form::Life106 => Some((pattern::Format::Life106, "lif")),
             Form::Cells => Some((pattern::Format::Cells, "cells")),
             Form::Raw => None,

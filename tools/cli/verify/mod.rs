@@ -10,7 +10,7 @@ use super::{Outcome, coverage, progress};
 use crate::build::{Build, Manifest, Platform, Row, Source};
 use crate::cli::console;
 use crate::disc::Disc;
-use crate::files::{printable, write_atomically};
+use crate::files::printable;
 use crate::machine::Hits;
 use crate::verify::{
     Effort, Kernel, Plan, ProgramReport, Report, SessionError, Target, describe, diagnose,

@@ -1,8 +1,9 @@
 //! A pattern being read. Every format's cells pass through here, so the limits hold for them all.
 
 use super::rules::{self, States};
-use super::text::{Line, excerpt, strip_prefix};
+use super::text::{Line, strip_prefix};
 use super::{MAX_EXTENT, MAX_POPULATION, ReadError};
+use crate::files::excerpt;
 use crate::life::{Cell, Rule};
 use crate::pattern::{Frame, LiveCell, Pattern};
 

@@ -1,7 +1,7 @@
 //! From a file's bytes to numbered lines.
 
 use super::ReadError;
-use crate::files::printable;
+use crate::files::excerpt;
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 /// Files that people mistake for patterns, by their first bytes.
@@ -130,14 +130,6 @@ impl<'a> Line<'a> {
 pub fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
-}
-
-/// At most `length` characters of the user's text, safe to show.
-pub fn excerpt(text: &str, length: usize) -> String {
-    match text.char_indices().nth(length) {
-        Some((end, _)) => printable(&text[..end]) + "...",
-        None => printable(text),
-    }
 }
 
 /// The user's text as it appears in a message.
