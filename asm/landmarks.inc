@@ -23,7 +23,10 @@
     landmark strategy_blind
     landmark strategy_watched
     landmark strategy_any_rule
+    landmark SLEEP_REACH
+    landmark SLEEP_GRACE
     landmark world_front
+    landmark world_back
     landmark world_edited
     landmark video_redraw
     landmark count_world
@@ -44,5 +47,6 @@
         landmark dead_edges
         landmark any_rule_method
         landmark run_ended
+        landmark world_settled
     .endif
     .byte 0

@@ -24,6 +24,11 @@ DENSE_RUN = 16
 ; The dense strategy is the faster when more than this many sixteenths of the tiles are changing.
 CROWDED_SIXTEENTHS = 11
 
+; What `life6502 verify` holds this kernel to, and the any-rule one: a tile is computed only if it is
+; within SLEEP_REACH cells of a change, or within SLEEP_GRACE steps of a crowded world.
+SLEEP_REACH = 1
+SLEEP_GRACE = DENSE_RUN + 1
+
 zp dense_left, 1                ; generations to go in this dense run, or 0
 zp busy_tiles, 2                ; how many tiles the last step changed, or engine_wake found occupied
 var crowded_tiles, 2            ; the busy_tiles at which a dense run begins

@@ -42,7 +42,7 @@ pub struct Row {
 }
 
 /// A program's largest world, and how its whole-world view shows it from the bitmap's top left.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct World {
     pub width: usize,

@@ -24,8 +24,8 @@ const ROUTINES_SHOWN: usize = 5;
 #[command(after_help = "\
 Examples:
   life6502 bench --quick
-  life6502 bench fastlife --machine c64 --workload dense --source my-life
-  life6502 bench --source my-life --against other-life
+  life6502 bench fastlife --machine c64 --workload dense --source mine
+  life6502 bench --source mine --against other-life
   life6502 bench --kernel mine.toml --against old/mine.toml
   life6502 bench --check --json")]
 pub struct Args {

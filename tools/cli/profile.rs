@@ -23,7 +23,7 @@ the cycles of all its expansions. Every generation is checked against the refere
 Examples:
   life6502 profile fastlife
   life6502 profile slife --workload r-pentomino --counters
-  life6502 profile studio --any-rule --source my-life
+  life6502 profile studio --any-rule --source mine
   life6502 profile clife --pattern duel.rle --gens 500 --json")]
 pub struct Args {
     #[command(flatten)]

@@ -26,8 +26,14 @@ impl Cell {
     }
 }
 
+/// `a == b`, with no early exit, so that it compiles to vector instructions.
+pub fn same_cells(a: &[Cell], b: &[Cell]) -> bool {
+    let pairs = a.iter().zip(b);
+    a.len() == b.len() && pairs.fold(0, |bits, (&a, &b)| bits | (a as u8 ^ b as u8)) == 0
+}
+
 /// A world, with (0, 0) at the top left. It displays as the text that `run --cells` writes.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Eq)]
 pub struct Grid {
     width: usize,
     height: usize,
@@ -104,6 +110,13 @@ impl Grid {
     /// How many cells are alive, in either colour.
     pub fn population(&self) -> usize {
         self.cells.len() - self.count(Cell::Dead)
+    }
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Grid) -> bool {
+        (self.width, self.height) == (other.width, other.height)
+            && same_cells(&self.cells, &other.cells)
     }
 }
 

@@ -12,6 +12,8 @@ pub struct Bus {
     pub alarm: u64,
     /// The first thing that the current instruction did wrong.
     pub fault: Option<FaultKind>,
+    /// An address with a tripwire, which the current instruction has read or written.
+    pub tripped: Option<u16>,
 }
 
 impl Bus {
@@ -21,12 +23,20 @@ impl Bus {
             computer,
             alarm: 0,
             fault: None,
+            tripped: None,
+        }
+    }
+
+    fn leave_fast_loop(&mut self, address: u16) {
+        self.alarm = 0;
+        if self.board.memory.has_tripwire(address) {
+            self.tripped = Some(address);
         }
     }
 
     #[cold]
     fn read_slowly(&mut self, address: u16) -> u8 {
-        self.alarm = 0;
+        self.leave_fast_loop(address);
         let outcome = match &mut self.computer {
             Some(computer) if self.board.memory.has_read_hook(address) => {
                 computer.read(&mut self.board, address)
@@ -41,7 +51,7 @@ impl Bus {
 
     #[cold]
     fn write_slowly(&mut self, address: u16, value: u8) {
-        self.alarm = 0;
+        self.leave_fast_loop(address);
         let outcome = match &mut self.computer {
             Some(computer) if self.board.memory.has_write_hook(address) => {
                 computer.write(&mut self.board, address, value)

@@ -17,6 +17,8 @@ const LENT: u8 = 8;
 const READ_HOOK: u8 = 16;
 const WRITE_HOOK: u8 = 32;
 const BREAKPOINT: u8 = 64;
+/// The first instruction to read or write such a byte is noted.
+const TRIPWIRE: u8 = 128;
 
 /// Addresses, wide enough to end at $10000.
 pub type Span = Range<u32>;
@@ -104,13 +106,13 @@ impl Memory {
 
     #[inline(always)]
     pub fn is_plain_read(&self, address: u16) -> bool {
-        self.flags[usize::from(address)] & (WRITTEN | READ_HOOK) == WRITTEN
+        self.flags[usize::from(address)] & (WRITTEN | READ_HOOK | TRIPWIRE) == WRITTEN
     }
 
     #[inline(always)]
     pub fn is_plain_write(&self, address: u16) -> bool {
         let flags = self.flags[usize::from(address)];
-        flags & WRITE_HOOK == 0 && flags & (DECLARED | SHARED) != 0
+        flags & (WRITE_HOOK | TRIPWIRE) == 0 && flags & (DECLARED | SHARED) != 0
     }
 
     /// Whether the CPU can run on into this address with nobody being told.
@@ -162,6 +164,14 @@ impl Memory {
 
     pub fn set_breakpoint(&mut self, address: u16, on: bool) {
         self.mark(one(address), BREAKPOINT, on);
+    }
+
+    pub fn set_tripwire(&mut self, span: Span, on: bool) {
+        self.mark(span, TRIPWIRE, on);
+    }
+
+    pub fn has_tripwire(&self, address: u16) -> bool {
+        self.flags[usize::from(address)] & TRIPWIRE != 0
     }
 
     fn mark(&mut self, span: Span, flag: u8, on: bool) {

@@ -73,6 +73,14 @@ pub struct Machine {
     last_run: Option<String>,
     nmi: bool,
     at_breakpoint: bool,
+    trip: Option<Trip>,
+}
+
+/// A byte with a tripwire, and the address of the instruction that read or wrote it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trip {
+    pub address: u16,
+    pub by: u16,
 }
 
 impl Machine {
@@ -107,6 +115,7 @@ impl Machine {
             last_run: None,
             nmi: false,
             at_breakpoint: false,
+            trip: None,
         }
     }
 
@@ -173,6 +182,17 @@ impl Machine {
         if self.last_run() == Some(name) {
             self.declare_writes(spans);
         }
+    }
+
+    /// Has the first instruction that reads or writes `span` noted. It runs as usual.
+    pub fn add_tripwire(&mut self, span: Span) {
+        self.board_mut().memory.set_tripwire(span, true);
+    }
+
+    /// Takes away every tripwire, and returns the first that was tripped.
+    pub fn remove_tripwires(&mut self) -> Option<Trip> {
+        self.board_mut().memory.set_tripwire(0..0x1_0000, false);
+        self.trip.take()
     }
 
     /// The machine-code file that was run last, as the catalogue spells it: `B.SLIFE`, `FAST LIFE`.

@@ -6,7 +6,7 @@ use std::sync::PoisonError;
 use super::bus::Bus;
 use super::computer::{Call, Checked, Computer, Loaded, not_modelled};
 use super::cpu::{INTERRUPT_CYCLES, IRQ_VECTOR, NMI_VECTOR};
-use super::{Fault, FaultKind, Machine, Observer, Registers};
+use super::{Fault, FaultKind, Machine, Observer, Registers, Trip};
 
 /// Bytes below the stack pointer that the OS's own interrupts overwrite.
 const INTERRUPT_STACK: u32 = 12;
@@ -177,6 +177,10 @@ impl Machine {
                 })
             }
         };
+        if let Some(address) = self.cpu.bus_mut().tripped.take() {
+            let by = self.cpu.last_address;
+            self.trip = self.remove_tripwires().or(Some(Trip { address, by }));
+        }
         if outcome == Err(FaultKind::Break)
             && self
                 .computer()

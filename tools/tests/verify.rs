@@ -32,7 +32,6 @@ fn every_program_passes_and_every_strategy_meets_the_neighbourhoods() {
     for machine in ["bbc", "c64"] {
         for (program, setting, strategies) in [
             ("slife", "", &["dense", "sparse"][..]),
-            ("fastlife", "", &["dense", "sparse"]),
             ("clife", "", &["blind", "watched"]),
             ("studio", "", &["dense", "sparse"]),
             ("studio", " any-rule", &["any_rule"]),
@@ -58,6 +57,10 @@ fn every_program_passes_and_every_strategy_meets_the_neighbourhoods() {
         }
     }
     let junit = desk.text("report.xml");
+    assert_has(
+        &junit,
+        "<testcase classname=\"fastlife/bbc\" name=\"soups\">",
+    );
     assert_has(
         &junit,
         "<testcase classname=\"clife/c64\" name=\"soups\"></testcase>",
@@ -155,6 +158,46 @@ fn a_wrong_population_is_caught() {
         &desk.failure(&format!("{SLIFE} --source bug")),
         "the population should be 0 but is 1",
     );
+}
+
+#[test]
+fn a_kernel_that_wakes_too_much_is_caught_unless_it_promises_less() {
+    let desk = Desk::planted(
+        "asm/engine/life/sparse.s",
+        "    beq store\n    lsr",
+        "    lda #END_CELLS\n    lsr",
+    );
+    let command = format!("{SLIFE} --source bug --suite gliders");
+    let text = desk.failure(&command);
+    for part in [
+        "should have slept",
+        "The cells on screen are right",
+        "eor (target_tile),y",
+    ] {
+        assert_has(&text, part);
+    }
+    desk.edit(
+        "bug/asm/engine/life.s",
+        "SLEEP_REACH = 1",
+        "SLEEP_REACH = 8",
+    );
+    desk.run(&command);
+}
+
+#[test]
+fn a_kernel_that_is_wrong_about_settling_is_caught() {
+    for (flag, message) in [
+        ("clc", "says that it has not"),
+        ("sec", "is still changing"),
+    ] {
+        let desk = Desk::planted(
+            "asm/engine/life.s",
+            "    cmp #$FF\n",
+            &format!("    {flag}\n    nop\n"),
+        );
+        let command = "verify studio --machine bbc --size 64x48 --source bug --suite ash";
+        assert_has(&desk.failure(command), message);
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! One world run for some generations, each compared with the reference.
 
+use super::sleep::{Vigil, Woken};
 use super::{Census, Generation, SessionError, Stepper};
 use crate::life::Grid;
 use crate::machine::Fault;
@@ -46,6 +47,12 @@ pub enum Problem {
         expected: Census,
         actual: Census,
     },
+    /// The code is wrong about whether the world is as it was two generations before.
+    WrongSettling {
+        is_settled: bool,
+    },
+    /// The cells are right, at the cost of work that the code promises to skip.
+    NeedlessWork(Woken),
     Fault(Fault),
 }
 
@@ -106,23 +113,57 @@ fn follow(
 ) -> Result<Vec<Generation>, Problem> {
     stepper.load(&run.start)?;
     compare(stepper, &run.start, &run.start)?;
-    let mut expected = run.start.clone();
+    let is_born_from_nothing = stepper.world().rule.is_born(0);
+    let vigil = |promise| Vigil::new(promise, &run.start, is_born_from_nothing);
+    let mut vigil = stepper.promise().map(vigil);
+    let (mut earlier, mut expected) = (run.start.clone(), run.start.clone());
     let mut generations = Vec::new();
     for generation in 1..=run.generations {
         *reached = (generation, stepper.machine().cycles());
         let next = reference(&expected);
-        generations.push(checked_step(stepper, &expected, &next)?);
-        expected = next;
-        if is_counted(generation)
-            && let Some(actual) = stepper.census()?
-        {
-            let expected = Census::of(&expected);
-            if actual != expected {
-                return Err(Problem::WrongCensus { expected, actual });
-            }
+        let sleepers = vigil.as_mut().map_or(Vec::new(), Vigil::sleepers);
+        let stepped = stepper.step_watching(&sleepers)?;
+        compare(stepper, &expected, &next)?;
+        if is_counted(generation) {
+            check_census(stepper, &next)?;
         }
+        let is_comparing = generation >= 2 && !sleepers.is_empty();
+        check_settling(stepper, &next, &earlier, is_comparing)?;
+        if let Some(woken) = stepped.woken {
+            return Err(Problem::NeedlessWork(woken));
+        }
+        if let Some(vigil) = vigil.as_mut().filter(|_| generation >= 2) {
+            vigil.follow(&next, &earlier);
+        }
+        generations.push(stepped);
+        (earlier, expected) = (expected, next);
     }
     Ok(generations)
+}
+
+fn check_census(stepper: &mut dyn Stepper, grid: &Grid) -> Result<(), Problem> {
+    match stepper.census()?.map(|actual| (Census::of(grid), actual)) {
+        Some((expected, actual)) if actual != expected => {
+            Err(Problem::WrongCensus { expected, actual })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Code that is not comparing each generation with the one two before may be slow to notice that
+/// the world has settled. None may say so too soon.
+fn check_settling(
+    stepper: &mut dyn Stepper,
+    now: &Grid,
+    earlier: &Grid,
+    is_comparing: bool,
+) -> Result<(), Problem> {
+    match stepper.is_settled()? {
+        Some(claim) if (claim || is_comparing) && claim != (now == earlier) => {
+            Err(Problem::WrongSettling { is_settled: !claim })
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Engines keep a tally while they are being asked and drop it when they are not, so the gaps
@@ -203,6 +244,15 @@ impl Problem {
                     "the population should be {} but is {}",
                     expected.alive, actual.alive
                 )
+            }
+            Problem::WrongSettling { is_settled: true } => {
+                "the world has settled, and the kernel says that it has not".into()
+            }
+            Problem::WrongSettling { is_settled: false } => {
+                "the world is still changing, and the kernel says that it has settled".into()
+            }
+            Problem::NeedlessWork(Woken { tile: (x, y), .. }) => {
+                format!("tile ({x}, {y}) was computed, and should have slept")
             }
             Problem::Fault(fault) => stepper.symbols().explain(fault, stepper.machine()),
         }

@@ -36,6 +36,13 @@ pub fn plans_for(
     variations.into_iter().map(plan).collect()
 }
 
+/// Whether an earlier one of `targets` has the same machine and world, and so the same kernel.
+pub fn repeats_a_kernel(targets: &[Target], target: &Target) -> bool {
+    let kernel = |it: &Target| (it.row.machine, it.row.world);
+    let first = targets.iter().find(|it| kernel(it) == kernel(target));
+    first.is_some_and(|first| first.row.name != target.row.name)
+}
+
 /// The settings in which a program is checked, each with its own effort and seed.
 pub fn variations(row: &Row, effort: Effort, seed: u64) -> Vec<(Setup, Effort, u64)> {
     let paced = Setup {

@@ -1,6 +1,6 @@
 //! The results of `verify`, as text, JSON and JUnit XML.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use serde::Serialize;
@@ -205,10 +205,13 @@ impl Report {
             self.generations
         );
         let suites = self.programs.iter().flat_map(|program| &program.suites);
-        if !self.thorough && suites.clone().any(|suite| suite.sampled_from.is_some()) {
+        let sampled = suites.filter(|suite| suite.sampled_from.is_some());
+        let kinds = BTreeSet::from_iter(sampled.filter_map(|suite| suite.name.split(',').next()));
+        if !self.thorough && !kinds.is_empty() {
             text += &format!(
-                "Seams, corners, two colours and other settings were sampled, with seed {}: \
+                "The {} suites were sampled, with seed {}: \
                  --verbose shows how far, and --thorough runs them all.\n",
+                Vec::from_iter(kinds).join(" and "),
                 self.seed
             );
         }

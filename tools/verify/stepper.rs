@@ -1,5 +1,6 @@
 //! The seam between things that step a world and everything that checks or times them.
 
+use super::sleep::{Promise, Tile, Woken};
 use super::{Symbols, squeeze};
 use crate::life::{self, Cell, Colours, Edges, Grid, Rule};
 use crate::machine::{Fault, Machine};
@@ -50,6 +51,8 @@ pub struct Generation {
     pub cycles: u64,
     /// The names of the `strategy_NAME` labels that it reached.
     pub strategies: Vec<String>,
+    /// The first of the watched tiles that it touched.
+    pub woken: Option<Woken>,
 }
 
 /// A number of live cells, and how many of those are X.
@@ -98,6 +101,16 @@ pub trait Stepper: Send + Sync {
 
     fn step(&mut self) -> Result<Generation, Fault>;
 
+    /// What the code promises about tiles that sleep, if it promises anything.
+    fn promise(&self) -> Option<Promise> {
+        None
+    }
+
+    /// Steps, and notes if any of `sleepers` is computed. Only for code that makes a promise.
+    fn step_watching(&mut self, _sleepers: &[Tile]) -> Result<Generation, Fault> {
+        self.step()
+    }
+
     /// The cells as a user would see them.
     fn read(&self) -> Result<Grid, Fault>;
 
@@ -106,6 +119,11 @@ pub trait Stepper: Send + Sync {
 
     /// The code's own count of its cells, if it keeps one.
     fn census(&mut self) -> Result<Option<Census>, Fault> {
+        Ok(None)
+    }
+
+    /// Whether the code says that the world is as it was two generations ago, if it can say.
+    fn is_settled(&mut self) -> Result<Option<bool>, Fault> {
         Ok(None)
     }
 }

@@ -57,14 +57,14 @@ fn select_hook(player: &mut Player) -> (Grid, Grid) {
 /// Flips and turns the piece in hand every way, and puts it down after each on a copy of the machine.
 fn put_down_every_way(player: &mut Player, piece: &Grid, world: &Grid) {
     let (mut piece, mut seen) = (piece.clone(), std::collections::HashSet::new());
-    seen.insert(piece.clone());
+    seen.insert(piece.to_string());
     for key in TOUR.chars() {
         player.press(key);
         piece = oriented(&piece, key);
         let mut put = player.clone();
         put.press(Key::Return);
         expect(&put, &with_piece(world, &piece, cursor(player)));
-        seen.insert(piece.clone());
+        seen.insert(piece.to_string());
     }
     assert_eq!(seen.len(), 8);
 }

@@ -127,16 +127,17 @@ impl Report<'_> {
     }
 
     fn table(&self) -> String {
-        let mut rows = BTreeMap::<_, [usize; 7]>::new();
-        let mut totals = [0; 7];
+        let mut rows = BTreeMap::<_, [usize; 8]>::new();
+        let mut totals = [0; 8];
         for finding in &self.findings {
             let column = match finding.usual.catch.as_ref().map(|it| it.symptom) {
                 Some(Symptom::WrongCells) => 1,
-                Some(Symptom::WrongCount) => 2,
+                Some(Symptom::WrongAnswer) => 2,
                 Some(Symptom::Fault) => 3,
-                None if finding.fate() == Fate::Missed => 4,
-                None if finding.usual.cycles != finding.usual.original_cycles => 5,
-                None => 6,
+                Some(Symptom::NeedlessWork) => 4,
+                None if finding.fate() == Fate::Missed => 5,
+                None if finding.usual.cycles != finding.usual.original_cycles => 6,
+                None => 7,
             };
             let file = printable(&finding.mutant.site.origin[0].file);
             for counts in [rows.entry(file).or_default(), &mut totals] {
@@ -145,7 +146,7 @@ impl Report<'_> {
             }
         }
         let width = rows.keys().map(String::len).max().unwrap_or(0);
-        let row = |name: &str, cells: [String; 7]| {
+        let row = |name: &str, cells: [String; 8]| {
             format!(
                 "{name:width$}{}\n",
                 cells.map(|it| format!("{it:>13}")).concat()
@@ -154,8 +155,9 @@ impl Report<'_> {
         let headings = [
             "mutants",
             "wrong cells",
-            "wrong count",
+            "wrong answer",
             "fault",
+            "no sleep",
             "only deeper",
             "only cycles",
             "no effect",

@@ -14,7 +14,7 @@ use crate::files::printable;
 use crate::machine::Hits;
 use crate::verify::{
     Effort, Kernel, Plan, ProgramReport, Report, SessionError, Target, describe, diagnose,
-    parallel, plans_for, run_plans,
+    parallel, plans_for, repeats_a_kernel, run_plans,
 };
 use anyhow::{Context, Result, bail};
 use replay::ReplayOption;
@@ -28,7 +28,7 @@ Exit status: 0 if everything matched, 1 after a wrong cell, a crash or a hang, 2
 
 Examples:
   life6502 verify
-  life6502 verify fastlife --machine c64 --source my-life
+  life6502 verify fastlife --machine c64 --source mine
   life6502 verify --thorough --junit report.xml
   life6502 verify studio --rule B36/S23 --edges dead
   life6502 verify --disc life.ssd
@@ -89,6 +89,8 @@ pub fn run(args: Args) -> Result<Outcome> {
     };
     let (setup, effort) = (args.setup.setup().or(args.replay.setup()), args.effort());
     let prepared = parallel::map(&targets, |target| {
+        let is_brief = !args.thorough && args.suite.is_none() && repeats_a_kernel(&targets, target);
+        let effort = if is_brief { Effort::Glance } else { effort };
         plans_for(target, setup, effort, args.seed)
     });
     for (target, prepared) in targets.iter().zip(prepared) {

@@ -100,7 +100,7 @@ pub fn report(
         true => " It fails only in a crowd: each other tile has a lone cell.",
         false => "",
     };
-    let minimal = if diagnosis.shrunk.is_minimal {
+    let minimal = if diagnosis.shrunk.is_minimal && cells > 0 {
         ", none of which can be taken away"
     } else {
         ""

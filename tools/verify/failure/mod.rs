@@ -16,6 +16,8 @@ use crate::machine::Machine;
 use shrink::Shrunk;
 use trace::Trace;
 
+const CELLS_RIGHT: &str = "The cells on screen are right.\n";
+
 /// A failure, shrunk and described.
 pub struct Diagnosis {
     pub shrunk: Shrunk,
@@ -61,7 +63,16 @@ fn retrace(stepper: &dyn Stepper, shrunk: Shrunk) -> Diagnosis {
             }
             (details, picture::mark(expected, actual))
         }
-        Problem::WrongCensus { .. } => ("The cells on screen are right.\n".into(), None),
+        Problem::WrongCensus { .. } | Problem::WrongSettling { .. } => (CELLS_RIGHT.into(), None),
+        Problem::NeedlessWork(woken) => {
+            let instruction = traced.symbols().describe(woken.by, traced.machine());
+            let details = format!(
+                "{CELLS_RIGHT}No cell near that tile differs from two generations before, so \
+                 SLEEP_REACH and SLEEP_GRACE\nin the kernel's source promise that it is skipped. \
+                 It was touched in the back buffer by\n  {instruction}\n"
+            );
+            (details, None)
+        }
         Problem::Fault(_) => (trace.crash(traced), None),
     };
     let generation = failure.case.run.generations;

@@ -122,7 +122,11 @@ impl Kernel {
             let cycles = self.machine.cycles() - start;
             here = match reached {
                 Some(address) if address == until.unwrap_or(CALLER) => {
-                    return Ok(Generation { cycles, strategies });
+                    return Ok(Generation {
+                        cycles,
+                        strategies,
+                        woken: None,
+                    });
                 }
                 Some(CALLER) => {
                     let wrong = format!("`{name}` returned without reaching `until`");

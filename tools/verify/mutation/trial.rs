@@ -16,7 +16,9 @@ use crate::verify::{Case, Problem, SessionError, Suite, parallel};
 #[serde(rename_all = "snake_case")]
 pub enum Symptom {
     WrongCells,
-    WrongCount,
+    /// The population, or whether the world has settled.
+    WrongAnswer,
+    NeedlessWork,
     /// A crash, a hang, or anything else that the harness refuses.
     Fault,
 }
@@ -143,7 +145,8 @@ impl Trial<'_> {
         self.record.cycles += survey.check(stepper.as_mut(), case).map_err(|problem| {
             let symptom = match problem {
                 Problem::WrongCells { .. } => Symptom::WrongCells,
-                Problem::WrongCensus { .. } => Symptom::WrongCount,
+                Problem::WrongCensus { .. } | Problem::WrongSettling { .. } => Symptom::WrongAnswer,
+                Problem::NeedlessWork(_) => Symptom::NeedlessWork,
                 Problem::Fault(_) => Symptom::Fault,
             };
             (symptom, suite.name.clone())

@@ -4,6 +4,7 @@ pub mod landmarks;
 mod screen;
 mod script;
 mod setup;
+mod sleepers;
 mod stepping;
 mod target;
 
@@ -13,6 +14,7 @@ pub use target::Target;
 
 use std::fmt;
 
+use super::sleep::Tile;
 use super::{GENERATION_LIMIT, Generation, World};
 use crate::build;
 use crate::life::{Colours, Edges, Grid, Rule};
@@ -92,7 +94,8 @@ impl Session {
 
     /// Runs to the next `generation_done`.
     pub fn next_generation(&mut self) -> Result<Generation, SessionError> {
-        self.run_generation().map_err(|fault| self.explain(fault))
+        self.run_generation(&[])
+            .map_err(|fault| self.explain(fault))
     }
 
     /// The world, from screen memory. The whole-world view must be showing.
@@ -196,21 +199,38 @@ impl Session {
         Ok(reached)
     }
 
-    fn run_generation(&mut self) -> Result<Generation, Fault> {
+    /// Watches `sleepers` from when a strategy begins until it returns.
+    fn run_generation(&mut self, sleepers: &[Tile]) -> Result<Generation, Fault> {
         let (start, generation) = (self.machine.cycles(), self.generation);
         let mut unseen = self.target.strategies.to_vec();
         let mut strategies = Vec::new();
+        let (mut watch, mut woken) = (None, None);
         while self.generation == generation {
-            let here = self.machine.registers().pc;
+            let (here, is_first) = (self.machine.registers().pc, strategies.is_empty());
             let seen = unseen.extract_if(.., |(address, _)| *address == here);
             strategies.extend(seen.map(|(_, name)| name));
+            if is_first && !strategies.is_empty() && !sleepers.is_empty() {
+                watch = Some(self.watch(sleepers)?);
+            } else if let Some(watch) = watch.take_if(|watch| watch.until == here) {
+                woken = self.end_watch(watch);
+            }
             let left = (start + GENERATION_LIMIT).saturating_sub(self.machine.cycles());
-            let stops: Vec<_> = unseen.iter().map(|&(address, _)| address).collect();
+            let mut stops: Vec<_> = unseen.iter().map(|&(address, _)| address).collect();
+            stops.extend(watch.as_ref().map(|watch| watch.until));
             let reached = self.advance(left, &stops)?;
             reached.ok_or_else(|| self.timeout("generation_done", GENERATION_LIMIT))?;
         }
-        let cycles = self.machine.cycles() - start;
-        Ok(Generation { cycles, strategies })
+        Ok(Generation {
+            cycles: self.machine.cycles() - start,
+            strategies,
+            woken: watch.map_or(woken, |watch| self.end_watch(watch)),
+        })
+    }
+
+    /// Where the routine that has just been called will return to.
+    fn return_address(&self) -> u16 {
+        let top = 0x101 + u16::from(self.machine.registers().sp);
+        self.machine.peek_word(top).wrapping_add(1)
     }
 
     /// As [`Self::address`], where a missing label is the program's fault.

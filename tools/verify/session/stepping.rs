@@ -7,6 +7,7 @@ use crate::life::{Cell, Colours, Grid};
 use crate::machine::{Fault, FaultKind, Machine, Registers, SharedObserver};
 use crate::pattern::Pattern;
 use crate::verify::failure::trace_crash;
+use crate::verify::sleep::{Promise, Tile};
 use crate::verify::suites::{Shape, stamp};
 use crate::verify::{Census, GENERATION_LIMIT, Generation, Stepper, Symbols, World};
 
@@ -74,11 +75,9 @@ impl Session {
                 Err(fault) => Err(session.explain(fault)),
             };
         let called = run_to(self, self.address(name)?)?;
-        let caller = self
-            .machine
-            .peek_word(0x101 + u16::from(self.machine.registers().sp));
+        let caller = self.return_address();
         self.machine.set_observer(observer);
-        let returned = run_to(self, caller.wrapping_add(1))?;
+        let returned = run_to(self, caller)?;
         self.machine.set_observer(None);
         Ok(returned - called)
     }
@@ -187,7 +186,15 @@ impl Stepper for Session {
     }
 
     fn step(&mut self) -> Result<Generation, Fault> {
-        let generation = self.run_generation()?;
+        self.step_watching(&[])
+    }
+
+    fn promise(&self) -> Option<Promise> {
+        self.sleep_promise()
+    }
+
+    fn step_watching(&mut self, sleepers: &[Tile]) -> Result<Generation, Fault> {
+        let generation = self.run_generation(sleepers)?;
         self.carry_on_when_empty()?;
         Ok(generation)
     }
@@ -217,5 +224,16 @@ impl Stepper for Session {
             alive: word("population")?,
             x: word("population_x").unwrap_or(0),
         }))
+    }
+
+    fn is_settled(&mut self) -> Result<Option<bool>, Fault> {
+        let Some(routine) = self.target.symbols.value("world_settled") else {
+            return Ok(None);
+        };
+        let registers = self.machine.registers();
+        self.machine.call(routine, GENERATION_LIMIT)?;
+        let answer = self.machine.registers().flag(Registers::CARRY);
+        self.machine.set_registers(registers);
+        Ok(Some(answer))
     }
 }

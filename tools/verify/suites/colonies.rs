@@ -35,7 +35,7 @@ pub fn suites(world: World, effort: Effort, seed: u64) -> Vec<Suite> {
         suite("gliders", effort.choose(0, 4, 8 * CORNER_COURSES), gliders),
         suite("collisions", effort.choose(0, 2, 100), collisions),
         suite("oscillators", effort.choose(0, 1, 40), oscillators),
-        suite("ash", effort.choose(0, 3, 60), ash),
+        suite("ash", effort.choose(0, 5, 60), ash),
         suite("lines", effort.choose(0, 3, 24), lines),
         suite("edits", effort.choose(1, 3, 60), edits),
     ]
@@ -55,7 +55,7 @@ fn soup(world: World, index: usize, random: &mut Random) -> Case {
     };
     let (start, generations) = match index % 4 {
         0 => (filled(6), 20),
-        1 => (filled(12), 20),
+        1 => (filled(12), 24),
         2 => (filled(1), 12),
         _ => (
             scattered(
@@ -147,7 +147,8 @@ fn oscillators(world: World, _: usize, random: &mut Random) -> Case {
 }
 
 /// Worlds that settle into blocks and blinkers, which a kernel may treat specially: a few, with a
-/// pattern that dies late; a great many; and a few that replace others.
+/// pattern that dies late; a great many; and a few that give way to others, to nothing, or to
+/// cells that all die at once.
 fn ash(world: World, index: usize, random: &mut Random) -> Case {
     const SQUARE: usize = 7;
     let across = world.width / SQUARE;
@@ -162,7 +163,7 @@ fn ash(world: World, index: usize, random: &mut Random) -> Case {
         }
         grid
     };
-    match index % 3 {
+    match index % 5 {
         0 => {
             let mut start = settled(10);
             stamp(&mut start, random.place(world), DOOMED[2].cells(0), || {
@@ -171,7 +172,12 @@ fn ash(world: World, index: usize, random: &mut Random) -> Case {
             Case::new(start, 20)
         }
         1 => Case::new(settled(100), 8),
-        _ => Case::new(settled(24), 8).after(settled(24), 6),
+        2 => Case::new(settled(24), 8).after(settled(24), 6),
+        3 => Case::new(world.empty(), 4).after(settled(24), 6),
+        _ => {
+            let first = settled(4);
+            Case::new(scattered(world, 3, &DOOMED[..1], random), 5).after(first, 5)
+        }
     }
 }
 
