@@ -3,14 +3,14 @@
 use crate::desk::{Desk, assert_has};
 
 const TUTORIAL: &str = include_str!("../../docs/own-kernel.md");
-const DESCRIPTION: &str = include_str!("../../docs/examples/plain.toml");
+const DESCRIPTION: &str = include_str!("../../asm/examples/plain.toml");
 const ASSEMBLE: &str = "asm plain.s -o plain.bin --labels plain.lbl";
 const QUICK_CHECK: &str = "verify --kernel plain.toml --suite seams";
 
 /// The tutorial's example, assembled with the first `old` in its source changed.
 fn example_with(old: &str, new: &str) -> Desk {
     let desk = Desk::new();
-    desk.write("plain.s", include_str!("../../docs/examples/plain.s"));
+    desk.write("plain.s", include_str!("../../asm/examples/plain.s"));
     desk.write("plain.toml", DESCRIPTION);
     desk.edit("plain.s", old, new);
     desk.run(ASSEMBLE);
@@ -19,18 +19,6 @@ fn example_with(old: &str, new: &str) -> Desk {
 
 fn example() -> Desk {
     example_with("", "")
-}
-
-/// The report of a command that must exit with 1.
-fn failure(desk: &Desk, arguments: &str) -> String {
-    let output = desk
-        .command(arguments)
-        .assert()
-        .code(1)
-        .get_output()
-        .clone();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    text.replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 #[track_caller]
@@ -60,14 +48,14 @@ fn the_tutorial_shows_the_report_of_its_planted_bug_and_the_replay_fails_until_i
     assert_has(TUTORIAL, &format!("-    point above, cells + {right}"));
     assert_has(TUTORIAL, &format!("+    point above, cells + {wrong}"));
     let desk = example_with(right, wrong);
-    let report = failure(&desk, "verify --kernel plain.toml");
+    let report = desk.failure("verify --kernel plain.toml");
     assert_in_tutorial("verify --kernel plain.toml", &report);
 
     let replay = report
         .lines()
         .find_map(|it| it.split_once("Replay: life6502 "));
     let replay = replay.unwrap().1;
-    assert_has(&failure(&desk, replay), "should be");
+    assert_has(&desk.failure(replay), "should be");
     desk.edit("plain.s", wrong, right);
     desk.run(ASSEMBLE);
     desk.run(replay);
@@ -132,7 +120,7 @@ fn every_layout_and_way_of_buffering_passes_when_described_rightly_and_only_then
         );
         desk.edit("k.toml", slip.0, slip.1);
         assert_has(
-            &failure(&desk, "verify --kernel k.toml --suite soups"),
+            &desk.failure("verify --kernel k.toml --suite soups"),
             "should be",
         );
     }
@@ -174,14 +162,14 @@ fn hangs_and_crashes_fail_with_the_call_stack_by_label() {
     ] {
         let desk = example_with("adc (middle),y", new);
         desk.edit("plain.toml", "[world]", "cycle_limit = 300_000\n[world]");
-        let report = failure(&desk, QUICK_CHECK);
+        let report = desk.failure(QUICK_CHECK);
         assert_has(&report, message);
         assert_has(
             &report,
             "Call stack, innermost first:\n    $2052 count_nine+2: jsr",
         );
         assert_has(
-            &failure(&desk, "bench --kernel plain.toml --workload dense"),
+            &desk.failure("bench --kernel plain.toml --workload dense"),
             "add_three+3",
         );
     }
@@ -190,11 +178,11 @@ fn hangs_and_crashes_fail_with_the_call_stack_by_label() {
 #[test]
 fn a_step_that_does_nothing_or_an_init_that_crashes_fails() {
     let desk = example_with(".proc step", ".proc step\n    rts");
-    assert_has(&failure(&desk, QUICK_CHECK), "Nothing has written there");
+    assert_has(&desk.failure(QUICK_CHECK), "Nothing has written there");
     let desk = example();
     desk.edit("plain.toml", "[world]", "init = \"move_down\"\n[world]");
     assert_has(
-        &failure(&desk, QUICK_CHECK),
+        &desk.failure(QUICK_CHECK),
         "read of $0072, which nothing has written, at $206E move_down",
     );
 }
@@ -304,7 +292,7 @@ fn bench_names_the_routine_that_lost_against_another_kernel_or_a_baseline() {
     desk.edit("plain.s", "adc (below),y", "adc (below),y\n    nop");
     desk.run(ASSEMBLE);
     for old in ["before.toml", "old/plain.toml"] {
-        let report = failure(&desk, &format!("{bench} --against {old}"));
+        let report = desk.failure(&format!("{bench} --against {old}"));
         assert_has(&report, "plain dense: add_three +6000.0");
     }
 }

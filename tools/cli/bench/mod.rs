@@ -1,27 +1,29 @@
 //! `life6502 bench`: cycles for each workload, against targets, records and a baseline.
 
+mod report;
+
 use super::console;
 use super::output::{shown, write_file};
 use super::program_option::ProgramsOption;
 use super::source_option::SourceOption;
-use super::table::{self, thousands};
 use super::{Outcome, progress};
 use crate::build::{Build, Manifest, Source};
 use crate::files::{printable, read_at_most};
-use crate::verify::bench::{self, Baseline, Measurement, Subject, Unit, WORKLOADS, Workload};
+use crate::verify::bench::{self, Baseline, Measurement, Subject, WORKLOADS, Workload};
 use crate::verify::{Kernel, Target};
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use serde_json::json;
+use report::Report;
 use std::path::{Path, PathBuf};
 
 const LARGEST_BASELINE: usize = 4 << 20;
-/// How many of a workload's changed routines are listed.
-const ROUTINES_SHOWN: usize = 5;
 
 /// Time the programs, in exact cycles, and check every generation that is timed
 #[derive(clap::Args)]
 #[command(after_help = "\
+`each` is the cycles for one cell or generation, `vs record` is how many times faster that is than
+the best other program measured, and `counters` is what showing the counters adds.
+
 Examples:
   life6502 bench --quick
   life6502 bench fastlife --machine c64 --workload dense --source mine
@@ -109,18 +111,16 @@ pub fn run(args: Args) -> Result<Outcome> {
                 .filter_map(|it| baseline.objection_to(it)),
         );
     }
-    let text = match args.json {
-        true => {
-            let rows: Vec<_> = measurements
-                .iter()
-                .map(|it| json_row(it, &baseline))
-                .collect();
-            format!(
-                "{:#}\n",
-                json!({ "harness_mhz": megahertz.round(), "workloads": rows, "objections": objections })
-            )
-        }
-        false => text(&measurements, &baseline, megahertz, &objections),
+    let report = Report {
+        measurements: &measurements,
+        baseline: &baseline,
+        megahertz,
+        objections: &objections,
+    };
+    let text = if args.json {
+        report.json()
+    } else {
+        report.text()
     };
     console::print(text)?;
     Ok(if args.check && !objections.is_empty() {
@@ -194,132 +194,4 @@ fn read_baseline(path: &Path) -> Result<Baseline> {
             printable(error.message())
         )
     })
-}
-
-fn json_row(measurement: &Measurement, baseline: &Baseline) -> serde_json::Value {
-    let Measurement {
-        program,
-        workload,
-        timing,
-        figure,
-        target,
-        record,
-        generations_per_second,
-    } = measurement;
-    let old = baseline.timing_for(measurement);
-    let changes = old.map(|old| {
-        timing
-            .changes_since(old)
-            .into_iter()
-            .collect::<std::collections::BTreeMap<_, _>>()
-    });
-    json!({
-        "program": program,
-        "workload": workload.name,
-        "description": workload.description,
-        "generations": u64::from(workload.generations) * workload.seeds,
-        "cycles": timing.cycles,
-        "figure": figure,
-        "unit": workload.unit,
-        "target": target,
-        "generations_per_second": generations_per_second,
-        "record": record,
-        "times_the_record": record.map(|record| record / figure),
-        "counters_percent": measurement.counters_cost(),
-        "routines": timing.routines,
-        "baseline_cycles": old.map(|old| old.cycles),
-        "routine_changes": changes,
-    })
-}
-
-fn text(
-    measurements: &[Measurement],
-    baseline: &Baseline,
-    megahertz: f64,
-    objections: &[String],
-) -> String {
-    let mut rows = vec![
-        [
-            "program",
-            "workload",
-            "cycles",
-            "each",
-            "target",
-            "gens/s",
-            "vs record",
-            "counters",
-            "vs baseline",
-        ]
-        .map(String::from)
-        .to_vec(),
-    ];
-    let mut changes = String::new();
-    for measurement in measurements {
-        let Measurement {
-            program,
-            workload,
-            timing,
-            figure,
-            ..
-        } = measurement;
-        let old = baseline.timing_for(measurement);
-        let optional = |value: Option<String>| value.unwrap_or("-".into());
-        rows.push(vec![
-            program.clone(),
-            workload.name.into(),
-            thousands(timing.cycles),
-            match workload.unit {
-                Unit::Cell => format!("{figure:.2}/cell"),
-                Unit::Generation => format!("{}/gen", thousands(figure.round() as u64)),
-            },
-            optional(measurement.target.map(|target| thousands(target as u64))),
-            optional(
-                measurement
-                    .generations_per_second
-                    .map(|rate| format!("{rate:.1}")),
-            ),
-            optional(
-                measurement
-                    .record
-                    .map(|record| format!("{:.2}x", record / figure)),
-            ),
-            optional(
-                measurement
-                    .counters_cost()
-                    .map(|cost| format!("{cost:+.1}%")),
-            ),
-            optional(old.map(|old| match timing.cycles == old.cycles {
-                true => "same".into(),
-                false => format!(
-                    "{:+.2}%",
-                    100.0 * (timing.cycles as f64 / old.cycles as f64 - 1.0)
-                ),
-            })),
-        ]);
-        let moved = old.map(|old| timing.changes_since(old)).unwrap_or_default();
-        let moved = moved.iter().take(ROUTINES_SHOWN).map(|(routine, change)| {
-            format!(
-                "{} {:+.1}",
-                printable(routine),
-                *change as f64 / f64::from(workload.generations)
-            )
-        });
-        let moved = Vec::from_iter(moved).join(", ");
-        if !moved.is_empty() {
-            changes += &format!("  {program} {}: {moved}\n", workload.name);
-        }
-    }
-    let mut text = table::render(&rows, &[0, 1]);
-    if !changes.is_empty() {
-        text += &format!("\nRoutines that changed most, in cycles a generation:\n{changes}");
-    }
-    text += &format!(
-        "\nEvery timed generation matches the reference. The harness ran at {megahertz:.0} MHz.\n"
-    );
-    text.extend(
-        objections
-            .iter()
-            .map(|objection| format!("MISSED  {objection}\n")),
-    );
-    text
 }
