@@ -1,10 +1,17 @@
-//! Tests that boot the discs.
+//! Tests that run the 6502 code.
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | `engine` | Tests of each kernel by itself, on a bare 6502 |
+//! | `programs` | Tests of each program, booted from its disc in the harness |
+//! | `files` | The same for loading and saving, which the programs share |
+//! | `outside` | Checks against other people's emulators, assembler and disc tools |
+//! | `player` | The person at the keyboard in `programs` and `files` |
+//! | `worlds` | Drawing, evolving and comparing worlds, for all of those |
 
-mod bare_kernel;
-mod duel_engine;
 mod engine;
 mod files;
 mod outside;
 mod player;
 mod programs;
-mod rule_engine;
+mod worlds;

@@ -3,20 +3,12 @@
 use insta::assert_snapshot;
 
 use super::*;
+use crate::emu_tests::worlds::{cropped, draw, in_one_colour};
 use crate::life::{Cell, Colours, Rule, soup};
+use crate::verify::Target;
 
 const GLIDER_V1: &[u8] = include_bytes!("../../tools/pattern/fixtures/glider-v1.saved");
 const TWO_COLOURS_V1: &[u8] = include_bytes!("../../tools/pattern/fixtures/two-colours-v1.saved");
-
-// Offsets in a saved pattern.
-const VERSION: usize = 4;
-const PLANES: usize = 5;
-const LENGTH: usize = 6;
-const BIRTH: usize = 8;
-const WIDTH: usize = 12;
-const HEIGHT: usize = 14;
-const WORLD: usize = 16;
-const BODY: usize = 24;
 
 /// The glider's file with another body and some bytes of its header changed, but with a true
 /// checksum, and a true length unless that is the change.
@@ -45,11 +37,10 @@ fn words(numbers: [usize; 4]) -> Vec<u8> {
     numbers.map(|it| (it as u16).to_le_bytes()).concat()
 }
 
-/// Starts the program with a soup in its world, and loads a file over that.
-fn load_over_soup(shelf: &mut Shelf, bytes: &[u8]) -> Player {
-    shelf.put_bytes("P.TEST", bytes);
-    let mut player = shelf.start();
-    player.press('R');
+/// A copy of the machine, after it has been asked to load a file.
+fn after_loading(player: &Player, bytes: &[u8]) -> Player {
+    let mut player = player.clone();
+    player.put_bytes("P.TEST", bytes);
     player.load("TEST");
     player
 }
@@ -57,48 +48,36 @@ fn load_over_soup(shelf: &mut Shelf, bytes: &[u8]) -> Player {
 #[test]
 fn version_1_files_load() {
     assert_eq!(forged(&[], GLIDER_BODY), GLIDER_V1);
-    for mut shelf in Shelf::on_both("clife") {
+    for player in on_both("clife") {
         for bytes in [
             GLIDER_V1,
             TWO_COLOURS_V1,
             &[GLIDER_V1, &[0x1A; 98]].concat(),
         ] {
             let mut pattern = saved::decode(bytes).unwrap();
-            if shelf.world() != (128, 96) {
-                pattern = rle(&tight(&pattern));
+            // They were saved from the BBC's world, so in the C64's their live cells are centred.
+            if player.platform == Platform::C64 {
+                pattern = Pattern::from_grid(&cropped(&placed(&player, &pattern)));
             }
-            load_over_soup(&mut shelf, bytes).expect_colony(&shelf.placed(&pattern));
+            expect_placed(&after_loading(&player, bytes), &pattern);
         }
     }
 }
 
-/// The live cells as RLE, with no margin.
-fn tight(pattern: &Pattern) -> String {
-    let grid = pattern.place(pattern.width(), pattern.height()).unwrap();
-    let rows = grid.to_string().replace('O', "A").replace('X', "B");
-    format!(
-        "x = 0, y = 0, rule = Immigration\n{}!",
-        rows.replace('\n', "$")
-    )
-}
-
 #[test]
 fn two_colours_load_as_one_in_a_one_colour_program() {
-    for mut shelf in Shelf::on_both("fastlife") {
+    for player in on_both("fastlife") {
         let two = soup(45, 30, 1, Colours::Two);
-        let one = Grid::from_fn(45, 30, |x, y| match two.get(x, y) {
-            Cell::Dead => Cell::Dead,
-            _ => Cell::O,
-        });
+        let one = Pattern::from_grid(&in_one_colour(&two));
         let bytes = saved::encode(&Pattern::from_grid(&two)).unwrap();
-        load_over_soup(&mut shelf, &bytes).expect_colony(&shelf.placed(&Pattern::from_grid(&one)));
+        expect_placed(&after_loading(&player, &bytes), &one);
     }
 }
 
 #[test]
 fn a_pattern_goes_back_to_its_place_only_in_a_world_of_the_same_size() {
-    for mut shelf in Shelf::on_both("fastlife") {
-        let (width, height) = shelf.world();
+    for player in on_both("fastlife") {
+        let (width, height) = player.size();
         let (right, bottom) = (width - 3, height - 3);
         let middle = (right / 2, bottom / 2);
         for (place, (left, top)) in [
@@ -113,28 +92,25 @@ fn a_pattern_goes_back_to_its_place_only_in_a_world_of_the_same_size() {
             ([width, height + 256, 0, 0], middle),
         ] {
             let mut expected = Grid::new(width, height);
-            for cell in rle(GLIDER).cells() {
-                expected.set(left + cell.x as usize, top + cell.y as usize, Cell::O);
-            }
-            load_over_soup(&mut shelf, &glider_with(WORLD, &words(place))).expect_colony(&expected);
+            draw(&mut expected, ".O./..O/OOO", left, top);
+            after_loading(&player, &glider_with(WORLD, &words(place))).expect_world(&expected);
         }
     }
 }
 
 #[test]
 fn bits_beyond_the_width_and_colour_without_life_are_ignored() {
-    for mut shelf in Shelf::on_both("clife") {
+    for player in on_both("clife") {
         let body = [5, 0x5F, 0xFF, 0x3F, 0x1F, 0xFF, 0x5F];
         let bytes = forged(&[(PLANES, &[2])], &body);
-        let expected = shelf.placed(&saved::decode(&bytes).unwrap());
+        let expected = placed(&player, &saved::decode(&bytes).unwrap());
         assert_eq!((expected.population(), expected.count(Cell::X)), (5, 2));
-        let mut player = load_over_soup(&mut shelf, &bytes);
-        player.expect_colony(&expected);
+        let mut player = after_loading(&player, &bytes);
+        player.expect_world(&expected);
         // A save shows the X plane as it is, where the screen might hide a stray bit.
-        player.type_text("SBACK\n");
-        let saved = player.disc().read("P.BACK").unwrap().bytes;
+        player.save("BACK");
         let clean = saved::encode(&Pattern::from_grid(&expected)).unwrap();
-        assert!(saved.ends_with(&clean), "{saved:?}");
+        assert_eq!(player.bytes_of("P.BACK"), clean);
     }
 }
 
@@ -172,96 +148,88 @@ fn every_fault_in_a_file_has_its_message_and_spares_the_colony() {
         ("every count", glider_with(BIRTH, &[0xFF, 1, 0xFF, 1])),
         ("Seeds", glider_with(BIRTH, &[4, 0, 0, 0])),
     ];
-    for mut shelf in Shelf::on_both("fastlife") {
+    for mut player in on_both("fastlife") {
         let mut messages = String::new();
         for (fault, bytes) in &faults {
-            shelf.put_bytes("P.TEST", bytes);
-            let mut player = shelf.start();
-            player.press('R');
+            player.put_bytes("P.TEST", bytes);
             let message = player.refused(|player| player.load("TEST"));
             messages += &format!("{fault:24}{message}\n");
         }
-        assert_snapshot!(format!("faults_{}", shelf.machine.id()), messages);
+        assert_snapshot!(format!("faults_{}", player.platform.id()), messages);
     }
 }
 
 #[test]
 fn a_file_may_fill_the_buffer_but_not_by_a_byte_more() {
-    for mut shelf in Shelf::on_both("fastlife") {
-        let size = shelf.start().session.address("FILE_BUFFER_SIZE").unwrap();
+    for player in on_both("fastlife") {
+        let size = player.address("FILE_BUFFER_SIZE");
         let mut bytes = GLIDER_V1.to_vec();
         bytes.resize(size.into(), 0xFF);
-        load_over_soup(&mut shelf, &bytes).expect_colony(&shelf.placed(&rle(GLIDER)));
+        expect_placed(&after_loading(&player, &bytes), &glider());
         bytes.push(0xFF);
-        let message = load_over_soup(&mut shelf, &bytes).message();
+        let message = after_loading(&player, &bytes).message();
         assert_eq!(message, "P.TEST is too big to load");
     }
 }
 
 #[test]
 fn a_broken_chain_of_sectors_is_reported_in_the_drives_words() {
-    let mut shelf = Shelf::new("fastlife", Platform::C64);
-    shelf.put("P.TEST", &rle(GLIDER));
-    shelf.edit_entry("P.TEST", |image, name| image[name - 2] = 99);
-    let mut player = shelf.start();
-    player.press('R');
+    let mut player = fastlife_on(Model::C64Pal);
+    player.put("P.TEST", &glider());
+    edit_entry(&mut player, "P.TEST", |image, name| image[name - 2] = 99);
     let message = player.refused(|player| player.load("TEST"));
     assert_eq!(message, "Disc error: 66,ILLEGAL TRACK OR SECTOR");
 }
 
 #[test]
 fn a_name_that_dfs_refuses_is_reported_in_its_words() {
-    let mut shelf = Shelf::new("fastlife", Platform::Bbc);
-    shelf.put("P.TEST", &rle(GLIDER));
-    shelf.edit_entry("P.TEST", |image, name| image[name + 1] = b':');
-    let mut player = shelf.start();
-    player.press('R');
+    let mut player = fastlife_on(Model::Bbc);
+    player.put("P.TEST", &glider());
+    edit_entry(&mut player, "P.TEST", |image, name| image[name + 1] = b':');
     let message = player.refused(|player| player.load("T:ST"));
     assert_eq!(message, "Disc error: Bad name");
 }
 
 #[test]
 fn a_start_disc_that_has_lost_its_pattern_says_so() {
-    for mut shelf in Shelf::on_both("fastlife") {
-        let format = shelf.disc.format();
-        let disc = shelf.build.start_disc(format, "fastlife", &rle(GLIDER));
-        shelf.disc = disc.unwrap();
-        let running = shelf.target().boot().unwrap();
-        assert_eq!(running.grid().unwrap(), shelf.placed(&rle(GLIDER)));
+    for platform in Platform::ALL {
+        let target = |disc: &Disc| Target::on_disc(&FASTLIFE_ALONE, "fastlife", disc.clone());
+        let disc = FASTLIFE_ALONE.start_disc(platform.formats()[0], "fastlife", &glider());
+        let mut disc = disc.unwrap();
+        let first = target(&disc).unwrap().boot().unwrap().grid().unwrap();
 
-        shelf.disc.delete("P.START").unwrap();
-        let mut player = shelf.start();
+        disc.delete("P.START").unwrap();
+        let mut player = Player::start_target("fastlife", &target(&disc).unwrap());
+        assert_eq!(first, placed(&player, &glider()), "with the pattern");
         assert_eq!(player.message(), "P.START is not on this disc");
         assert!(player.screen().contains("Press any key"));
         player.type_text(" *");
-        assert_eq!(player.colony().population(), 1);
+        assert_eq!(player.world().population(), 1);
     }
 }
 
 #[test]
 fn studio_takes_a_patterns_rule_and_saves_it_again() {
-    let mut pattern = rle(GLIDER);
+    let mut pattern = glider();
     pattern.rule = Rule {
         birth: 0b1_1100_1000,
         survival: 0b1_1101_1000,
     };
-    for mut shelf in Shelf::on_both("studio") {
-        let mut player = load_over_soup(&mut shelf, &saved::encode(&pattern).unwrap());
-        player.expect_colony(&shelf.placed(&pattern));
+    for player in on_both("studio") {
+        let mut player = after_loading(&player, &saved::encode(&pattern).unwrap());
+        expect_placed(&player, &pattern);
         assert_eq!(player.session.settings().rule, pattern.rule);
-        player.type_text("SBACK\n");
-        assert_eq!(player.saved("P.BACK").rule, pattern.rule);
+        assert_eq!(player.save("BACK").rule, pattern.rule);
     }
 }
 
 #[test]
 fn a_program_loaded_from_tape_uses_the_first_drive() {
     const TAPE: u8 = 1;
-    let mut shelf = Shelf::new("fastlife", Platform::C64);
-    shelf.put("P.TEST", &rle(GLIDER));
-    let mut player = shelf.start();
-    let device = player.session.address("KERNAL_DEVICE").unwrap();
-    player.session.machine.poke(device, &[TAPE]);
+    let mut player = fastlife_on(Model::C64Pal);
+    player.put("P.TEST", &glider());
+    let device = player.address("KERNAL_DEVICE");
+    player.machine().poke(device, &[TAPE]);
     player.load("TEST");
-    player.expect_colony(&shelf.placed(&rle(GLIDER)));
+    expect_placed(&player, &glider());
 }

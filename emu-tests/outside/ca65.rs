@@ -1,8 +1,8 @@
 //! Whatever our assembler accepts, ca65 and ld65 turn into the same bytes.
 
+use super::BUILD;
 use crate::assembler::tests::random::{self, DIALECT};
 use crate::assembler::{Assembly, assemble_text};
-use crate::build::{Build, Source};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -91,9 +91,8 @@ fn mangled_sources_that_are_still_accepted() {
 #[test]
 #[ignore = "needs ca65 and ld65"]
 fn every_shipped_program() {
-    let build = Build::new(&Source::Embedded, |_| true).unwrap();
-    assert!(!build.programs().is_empty(), "the manifest lists nothing");
-    for program in build.programs() {
+    assert!(!BUILD.programs().is_empty(), "the manifest lists nothing");
+    for program in BUILD.programs() {
         let (name, machine) = (&program.row.name, program.row.machine);
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(&program.row.source);
         if let Err(difference) = compare(&path, &machine.defines(), &program.assembly) {

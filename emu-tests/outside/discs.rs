@@ -1,7 +1,8 @@
 //! Other people's tools accept our images and read the same bytes from them, and we can use theirs.
 
+use super::BUILD;
 use crate::basic;
-use crate::build::{Build, Source};
+use crate::build::Platform;
 use crate::disc::{Disc, File, Format};
 use std::fs;
 use std::process::Command;
@@ -100,11 +101,10 @@ fn file(length: usize) -> File {
 #[test]
 #[ignore = "needs disc (oaknut), d64-fsck and c1541"]
 fn the_built_discs_are_valid() {
-    let build = Build::new(&Source::Embedded, |_| true).unwrap();
     let glider = crate::pattern::read(b"bo$2bo$3o!").unwrap();
     for format in [Format::Ssd, Format::D64, Format::D81] {
-        assert_valid(&build.disc(format).unwrap());
-        assert_valid(&build.start_disc(format, "clife", &glider).unwrap());
+        assert_valid(&BUILD.disc(format).unwrap());
+        assert_valid(&BUILD.start_disc(format, "clife", &glider).unwrap());
     }
 }
 
@@ -243,9 +243,10 @@ fn oaknut_tokenises_as_we_do() {
         ]
     };
     let mut source: Vec<_> = keywords.flat_map(uses).collect();
-    let build = Build::new(&Source::Embedded, |row| row.binary.is_some()).unwrap();
-    let disc = build.disc(Format::Ssd).unwrap();
-    for program in build.programs() {
+    assert!(source.len() > 2 * 120, "some keywords are missing");
+    let disc = BUILD.disc(Format::Ssd).unwrap();
+    let programs = BUILD.programs().iter();
+    for program in programs.filter(|it| it.row.machine == Platform::Bbc) {
         let loader = basic::list(&disc.read(&program.row.file).unwrap().bytes).unwrap();
         source.extend(loader.into_iter().map(|line| line.text));
     }

@@ -6,3 +6,8 @@ mod discs;
 mod emulator;
 mod player;
 mod scenarios;
+
+use crate::build::{Build, Source};
+use std::sync::LazyLock;
+
+static BUILD: LazyLock<Build> = LazyLock::new(|| Build::new(&Source::Embedded, |_| true).unwrap());

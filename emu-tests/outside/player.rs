@@ -1,14 +1,14 @@
-//! Someone at an emulator's keyboard, in the verbs that the scenarios use.
+//! Someone at an emulator's keyboard. The verbs are those of the harness's player, but this one
+//! sees only what [`Emulator`] shows.
 
+use super::BUILD;
 use super::emulator::{Emulator, Jsbeeb, Vice};
-use crate::build::{Build, Platform, Program, Source, World};
+use crate::build::{Platform, Program, World};
 use crate::disc::{Disc, Format};
-use crate::life::{self, Cell, Edges, Grid, Rule};
+use crate::emu_tests::worlds::{compare, cropped, evolved, in_one_colour};
+use crate::life::{Cell, Grid};
 use crate::machine::Key;
 use crate::pattern::Pattern;
-use std::sync::LazyLock;
-
-static BUILD: LazyLock<Build> = LazyLock::new(|| Build::new(&Source::Embedded, |_| true).unwrap());
 
 /// The longest wait, in emulated seconds. A 1541 takes most of it to load STUDIO.
 const PATIENCE: u64 = 60;
@@ -68,7 +68,7 @@ impl<E: Emulator> Computer<E> {
         let mut player = self.with(&BUILD.start_disc(self.format, program, pattern).unwrap());
         player.machine.boot_disc();
         player.enter(program);
-        player.run_until("engine_step");
+        player.run_to("engine_step");
         player
     }
 }
@@ -76,36 +76,6 @@ impl<E: Emulator> Computer<E> {
 pub struct Player<E> {
     pub machine: E,
     program: Option<&'static Program>,
-}
-
-/// The live cells alone, wherever they are.
-pub fn cropped(grid: &Grid) -> Grid {
-    let left = grid.live_cells().map(|(x, ..)| x).min().unwrap_or(0);
-    let top = grid.live_cells().map(|(_, y, _)| y).min().unwrap_or(0);
-    let right = grid.live_cells().map(|(x, ..)| x + 1).max().unwrap_or(0);
-    let bottom = grid.live_cells().map(|(_, y, _)| y + 1).max().unwrap_or(0);
-    Grid::from_fn(right - left, bottom - top, |x, y| {
-        grid.get(left + x, top + y)
-    })
-}
-
-pub fn evolved(start: &Grid, generations: u32) -> Grid {
-    (0..generations).fold(start.clone(), |grid, _| {
-        life::step(&grid, Rule::LIFE, Edges::Wrap)
-    })
-}
-
-#[track_caller]
-pub fn assert_same(found: &Grid, expected: &Grid) {
-    let (ours, theirs) = (cropped(expected), cropped(found));
-    let corner = |grid: &Grid| grid.live_cells().next();
-    assert!(expected.population() > 0, "there is nothing to compare");
-    assert!(
-        found == expected,
-        "expected, from {:?}:\n{ours}\nfound, from {:?}:\n{theirs}",
-        corner(expected),
-        corner(found),
-    );
 }
 
 impl<E: Emulator> Player<E> {
@@ -122,7 +92,7 @@ impl<E: Emulator> Player<E> {
     }
 
     #[track_caller]
-    pub fn run_until(&mut self, label: &str) {
+    pub fn run_to(&mut self, label: &str) {
         let limit = PATIENCE * self.machine.cycles_per_second();
         let reached = self.machine.run_until(self.address(label), limit);
         assert!(reached, "no {label}:\n{}", self.machine.screen().text);
@@ -131,13 +101,13 @@ impl<E: Emulator> Player<E> {
     /// Waits until a program that is being loaded starts.
     fn enter(&mut self, name: &str) {
         self.program = Some(BUILD.program(name, self.machine.platform()).unwrap());
-        self.run_until("start");
+        self.run_to("start");
     }
 
     /// Waits until a program that is being loaded asks for a key.
     pub fn wait_for(&mut self, name: &str) {
         self.enter(name);
-        self.run_until("key_poll");
+        self.run_to("key_poll");
     }
 
     pub fn start(&mut self, name: &str) {
@@ -150,8 +120,8 @@ impl<E: Emulator> Player<E> {
     #[track_caller]
     pub fn press(&mut self, key: impl Into<Key>) {
         self.machine.tap(key.into());
-        self.run_until("key_poll");
-        self.run_until("key_poll");
+        self.run_to("key_poll");
+        self.run_to("key_poll");
     }
 
     #[track_caller]
@@ -162,7 +132,7 @@ impl<E: Emulator> Player<E> {
     }
 
     /// Moves the cursor right and down, a key to a cell.
-    pub fn move_by(&mut self, right: isize, down: isize) {
+    pub fn nudge(&mut self, right: isize, down: isize) {
         let across = if right < 0 { Key::Left } else { Key::Right };
         let along = if down < 0 { Key::Up } else { Key::Down };
         (0..right.abs()).for_each(|_| self.press(across));
@@ -186,24 +156,24 @@ impl<E: Emulator> Player<E> {
         cells.sort();
         let mut cursor = (0, 0);
         for (x, y) in cells.into_iter().map(|(x, y)| (x as isize, y as isize)) {
-            self.move_by(x - cursor.0, y - cursor.1);
+            self.nudge(x - cursor.0, y - cursor.1);
             self.press(set);
             cursor = (x, y);
             world.set(width / 2 + x as usize, height / 2 + y as usize, Cell::O);
         }
-        self.move_by(-cursor.0, -cursor.1);
+        self.nudge(-cursor.0, -cursor.1);
         world
     }
 
     /// The program's own count. The cells that go with it are what prove it.
-    pub fn generation(&mut self) -> u32 {
+    pub fn generation(&mut self) -> usize {
         let count = self.machine.peek(self.address("generation"), 3);
-        u32::from_le_bytes([count[0], count[1], count[2], 0])
+        u32::from_le_bytes([count[0], count[1], count[2], 0]) as usize
     }
 
-    pub fn run_to_generation(&mut self, wanted: u32) {
+    pub fn run_to_generation(&mut self, wanted: usize) {
         for _ in 0..wanted {
-            self.run_until("generation_done");
+            self.run_to("generation_done");
             if self.generation() >= wanted {
                 return;
             }
@@ -213,46 +183,46 @@ impl<E: Emulator> Player<E> {
 
     /// Compares the whole-world view with what `start` should by now have become.
     #[track_caller]
-    pub fn check_world(&mut self, start: &Grid) {
+    pub fn expect_world(&mut self, start: &Grid) {
         let shown = self.machine.screen().cells;
         let world = Grid::from_fn(start.width(), start.height(), |x, y| shown.get(x, y));
-        assert_same(&world, &evolved(start, self.generation()));
+        assert!(world.population() > 0, "there is nothing to compare");
+        compare("the world", &world, &evolved(start, self.generation()));
     }
 
     /// The same, at the end of the next generation.
     #[track_caller]
-    pub fn check_next_generation(&mut self, start: &Grid) {
-        self.run_until("generation_done");
-        self.check_world(start);
+    pub fn expect_next_generation(&mut self, start: &Grid) {
+        self.run_to("generation_done");
+        self.expect_world(start);
     }
 
     /// Checks that the magnified view shows all that `start` should by now have become.
     #[track_caller]
-    pub fn check_magnified(&mut self, start: &Grid) {
+    pub fn expect_magnified(&mut self, start: &Grid) {
         let shown = self.machine.screen().cells;
         let rows = usize::from(self.address("MAGNIFIED_HEIGHT"));
         // A teletext block is a cell, below a row of title. Otherwise 2x2 two-bit cells are one.
         let (scale, top) = if shown.width() == 80 { (1, 3) } else { (2, 0) };
-        let has_one_colour = self.world().colours == 1;
-        let window = Grid::from_fn(shown.width() / scale, rows, |x, y| {
-            match shown.get(x * scale, top + y * scale) {
-                Cell::X if has_one_colour => Cell::O,
-                cell => cell,
-            }
+        let mut window = Grid::from_fn(shown.width() / scale, rows, |x, y| {
+            shown.get(x * scale, top + y * scale)
         });
+        if self.world().colours == 1 {
+            window = in_one_colour(&window);
+        }
         let expected = evolved(start, self.generation());
-        assert_same(&cropped(&window), &cropped(&expected));
+        compare("the magnified view", &cropped(&window), &cropped(&expected));
     }
 
     /// Presses the key that leaves the program, and tries the BASIC prompt.
     pub fn leave_for_basic(&mut self, key: impl Into<Key>) {
         self.machine.tap(key.into());
         self.machine.wait(0.5);
-        self.check_basic();
+        self.expect_basic();
     }
 
     /// Checks that BASIC takes a program and runs it, and can read the disc.
-    pub fn check_basic(&mut self) {
+    pub fn expect_basic(&mut self) {
         self.program = None;
         let dialogue = match self.machine.platform() {
             Platform::Bbc => [("", "\n>"), ("1PRINT 6*7\nRUN\n", " 42"), ("*CAT\n", "ZOO")],

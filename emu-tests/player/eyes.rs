@@ -1,22 +1,18 @@
-//! Reading the screen: text pages, both views, and the status lines in each of their forms.
+//! Reading the screen: text pages and both views.
 
 use std::ops::Range;
 
 use super::Player;
 use crate::build::Platform;
+use crate::emu_tests::worlds::{compare, filled, in_one_colour, sketch};
 use crate::life::{Cell, Grid};
 use crate::machine::Frame;
 
-const STATUS_COLUMNS: usize = 32;
 /// A magnified cell's side in the frame. Teletext blocks are as wide, and 3, 4 and 3 lines high.
 const CELL_PIXELS: usize = 4;
 const TELETEXT_LINES: [Range<usize>; 3] = [0..3, 3..7, 7..10];
 /// The column at which the teletext view's cells and status lines start.
 const TELETEXT_LEFT: usize = 4;
-/// Where the C64's status lines start, below the picture.
-const BORDER_TEXT: (usize, usize) = (32, 202);
-/// Larger colonies are not drawn in a [`sketch`].
-const LARGEST_SKETCH: usize = 80;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
@@ -92,6 +88,20 @@ impl Player {
         copy.session.grid().unwrap()
     }
 
+    #[track_caller]
+    pub fn expect_world(&self, expected: &Grid) {
+        compare("the world", &self.world(), expected);
+    }
+
+    /// Checks that the magnified view shows its part of `expected`, once the cursor is off.
+    #[track_caller]
+    pub fn expect_magnified(&self, expected: &Grid) {
+        let part = self.in_window(expected);
+        assert!(part.population() > 0, "the colony is out of sight");
+        let seen = self.without_marks().magnified_cells();
+        compare("the magnified view", &seen, &part);
+    }
+
     /// The same machine a moment later, when the cursor or the preview has flashed off.
     pub fn without_marks(&self) -> Player {
         let mut copy = self.clone();
@@ -107,9 +117,7 @@ impl Player {
         let mut copy = self.clone();
         copy.flash(true);
         let (on, off) = (copy.cells_in_view(), self.without_marks().cells_in_view());
-        Grid::from_fn(on.width(), on.height(), |x, y| {
-            [Cell::O, Cell::Dead][usize::from(on.get(x, y) == off.get(x, y))]
-        })
+        filled(self.size(), Cell::O, |x, y| on.get(x, y) != off.get(x, y))
     }
 
     fn is_editing(&self) -> bool {
@@ -180,13 +188,10 @@ impl Player {
 
     /// The magnified view, with no regard to age.
     pub(super) fn magnified_cells(&self) -> Grid {
-        let cells = self.magnified();
-        Grid::from_fn(cells.width(), cells.height(), |x, y| {
-            match cells.get(x, y) {
-                Cell::X if self.program == "studio" => Cell::O,
-                cell => cell,
-            }
-        })
+        match self.program {
+            "studio" => in_one_colour(&self.magnified()),
+            _ => self.magnified(),
+        }
     }
 
     /// The colours in which some cells of the world are shown, in either view.
@@ -224,91 +229,5 @@ impl Player {
             assert!(is_solid, "the magnified cell ({x}, {y}) is not one colour");
         }
         self.colour(number)
-    }
-
-    /// The upper status line.
-    pub fn counters(&self) -> String {
-        let [upper, _] = self.status();
-        upper
-    }
-
-    /// The lower status line.
-    pub fn hints(&self) -> String {
-        let [_, lower] = self.status();
-        lower
-    }
-
-    fn status(&self) -> [String; 2] {
-        let machine = &self.session.machine;
-        let lines = match (self.platform, machine.bitmap()) {
-            (Platform::C64, _) => self.border_text(),
-            (_, Some(bitmap)) if bitmap.bits_per_pixel() == 2 => {
-                self.narrow_text((2, bitmap.height() - 15), 2)
-            }
-            (_, Some(bitmap)) if bitmap.width() < 8 * STATUS_COLUMNS => {
-                self.narrow_text((17, bitmap.height() - 15), 1)
-            }
-            _ => {
-                let text = machine.text();
-                [2, 1].map(|from_foot| text.line(text.rows.len() - from_foot))
-            }
-        };
-        lines.map(|line| line.trim().to_owned())
-    }
-
-    /// The C64's lines. A view that has just opened has them from its next frame.
-    fn border_text(&self) -> [String; 2] {
-        let lines = self.narrow_text(BORDER_TEXT, 2);
-        if !lines[1].trim().is_empty() {
-            return lines;
-        }
-        let mut copy = self.clone();
-        copy.run_to("raster_interrupt");
-        copy.run(2000, None);
-        copy.narrow_text(BORDER_TEXT, 2)
-    }
-
-    /// Two lines in the programs' own font, whose first dot is at `origin`.
-    fn narrow_text(&self, origin: (usize, usize), dot_width: usize) -> [String; 2] {
-        let frame = self.session.machine.frame();
-        let font = &self.session.machine.ram()[self.address("font").into()..];
-        let paper = frame.colour(origin.0, origin.1 - 1);
-        let column = |x: usize, top: usize| {
-            let dot = |row| frame.colour(origin.0 + x * dot_width, top + row) != paper;
-            (0..6).fold(0, |dots, row| dots | u8::from(dot(row)) << (7 - row))
-        };
-        let character = |place: usize, top| {
-            let shape = [0, 1, 2].map(|n| column(4 * place + n, top));
-            let found = (' '..='Z').zip(font.chunks(3)).find(|it| it.1 == shape);
-            found.map_or('▒', |(character, _)| character)
-        };
-        [origin.1, origin.1 + 8].map(|top| (0..STATUS_COLUMNS).map(|n| character(n, top)).collect())
-    }
-}
-
-/// The box round the live cells, and where its top left is.
-pub fn crop(grid: &Grid) -> Option<((usize, usize), Grid)> {
-    let blank = vec![Cell::Dead; grid.width()];
-    let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, None, 0);
-    for (y, row) in grid.rows().enumerate().filter(|(_, row)| *row != blank) {
-        left = left.min(row.iter().position(|cell| cell.is_alive())?);
-        right = right.max(row.iter().rposition(|cell| cell.is_alive())?);
-        (top, bottom) = (top.or(Some(y)), y);
-    }
-    let top = top?;
-    let (width, height) = (right + 1 - left, bottom + 1 - top);
-    let cells = Grid::from_fn(width, height, |x, y| grid.get(left + x, top + y));
-    Some(((left, top), cells))
-}
-
-/// The live cells as text, under their place.
-pub fn sketch(grid: &Grid) -> String {
-    match crop(grid) {
-        None => "no cells".into(),
-        Some((_, cells)) if cells.width().max(cells.height()) > LARGEST_SKETCH => {
-            let (width, height) = (cells.width(), cells.height());
-            format!("{} cells over {width}x{height}", cells.population())
-        }
-        Some((place, cells)) => format!("at {place:?}\n{}", cells.to_string().trim_end()),
     }
 }

@@ -3,19 +3,22 @@
 //! Whatever a test does, a fault stops it, and every generation that passes is checked against the
 //! reference.
 
+mod disc;
 mod ears;
 mod eyes;
+mod hands;
 mod referee;
+mod status;
 
 pub use ears::Voice;
-pub use eyes::{Colour, View, crop, sketch};
+pub use eyes::{Colour, View};
+
+use std::sync::Mutex;
 
 use crate::build::Platform;
-use crate::life::{Cell, Grid};
 use crate::machine::{Fault, Key, Machine, Model};
 use crate::verify::{Session, Target};
 use referee::Referee;
-pub use referee::compare;
 
 pub const LIFE_PROGRAMS: [&str; 4] = ["slife", "clife", "fastlife", "studio"];
 
@@ -42,22 +45,35 @@ pub fn each(programs: &[&'static str]) -> impl Iterator<Item = Player> {
 }
 
 impl Player {
-    /// Starts a program by its name, and waits until it asks for a key.
+    /// Starts a program by its name from the shipped disc, and waits until it asks for a key.
+    /// That always goes the same way, so it is done once for all the tests.
     pub fn start(program: &'static str, model: Model) -> Player {
+        static STARTED: Mutex<Vec<Player>> = Mutex::new(Vec::new());
         println!("{program} on {model:?}");
+        let is_wanted = |it: &&Player| (it.program, it.model) == (program, model);
+        if let Some(player) = STARTED.lock().unwrap().iter().find(is_wanted) {
+            return player.clone();
+        }
         let platform = match model {
             Model::Bbc => Platform::Bbc,
             Model::C64Pal | Model::C64Ntsc => Platform::C64,
         };
         let mut target = Target::shipped(program, platform);
         target.model = model;
+        let player = Player::start_target(program, &target);
+        STARTED.lock().unwrap().push(player.clone());
+        player
+    }
+
+    /// The same, from another disc.
+    pub fn start_target(program: &'static str, target: &Target) -> Player {
         let session = target.start().unwrap();
         let mut player = Player {
             referee: Referee::new(&session),
             session,
             program,
-            platform,
-            model,
+            platform: target.row.machine,
+            model: target.model,
         };
         player.settle();
         player
@@ -171,111 +187,5 @@ impl Player {
     pub fn size(&self) -> (usize, usize) {
         let world = self.session.settings();
         (world.width, world.height)
-    }
-
-    pub fn cursor(&self) -> (usize, usize) {
-        let x = self.session.machine.peek_word(self.address("cursor_x"));
-        (x.into(), self.peek("cursor_y"))
-    }
-
-    /// Taps the cursor keys, to move so many cells right and down.
-    pub fn nudge(&mut self, right: isize, down: isize) {
-        let across = if right < 0 { Key::Left } else { Key::Right };
-        let along = if down < 0 { Key::Up } else { Key::Down };
-        for (key, count) in [(across, right), (along, down)] {
-            (0..count.abs()).for_each(|_| self.press(key));
-        }
-    }
-
-    /// Moves the cursor to a cell without crossing an edge, holding the keys for a long way.
-    pub fn move_to(&mut self, x: usize, y: usize) {
-        const NEAR: isize = 7;
-        let gaps = |player: &Player| {
-            let at = player.cursor();
-            [x as isize - at.0 as isize, y as isize - at.1 as isize]
-        };
-        for (axis, keys) in [(0, [Key::Left, Key::Right]), (1, [Key::Up, Key::Down])] {
-            let gap = gaps(self)[axis];
-            if gap.abs() > 3 * NEAR {
-                let key = keys[usize::from(gap > 0)];
-                self.machine().hold(key);
-                while gaps(self)[axis].abs() > NEAR {
-                    self.run_to("cursor_place");
-                    self.run_to("cursor_wait");
-                }
-                self.machine().release(key);
-                self.wait(0.05);
-            }
-        }
-        let [right, down] = gaps(self);
-        self.nudge(right, down);
-        assert_eq!(self.cursor(), (x, y));
-    }
-
-    /// Enters rows of `O`, `X` and spaces in the program's own way, and leaves them standing
-    /// still. Returns the world that should result.
-    pub fn enter(&mut self, rows: &[&str]) -> Grid {
-        let (width, height) = self.size();
-        let columns = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-        let (left, top) = ((width - columns) / 2, (height - rows.len()) / 2);
-        let is_typed = matches!(self.program, "slife" | "clife");
-        let mut world = Grid::new(width, height);
-        for (y, row) in rows.iter().enumerate() {
-            for (x, letter) in row.char_indices().filter(|&(_, letter)| letter != ' ') {
-                let is_x = letter == 'X' && self.program == "clife";
-                world.set(left + x, top + y, if is_x { Cell::X } else { Cell::O });
-                if !is_typed {
-                    self.move_to(left + x, top + y);
-                    self.press('*');
-                }
-            }
-        }
-        if is_typed {
-            self.type_text(&(rows.join("\n") + "\n\n"));
-        }
-        world
-    }
-
-    /// Fills the world at random, from the program's first screen.
-    pub fn fill_at_random(&mut self) {
-        match self.program {
-            "slife" | "clife" => self.press(Key::Copy),
-            _ => self.press('R'),
-        }
-    }
-
-    /// Starts a colony that is standing still.
-    pub fn go(&mut self) {
-        match self.program {
-            "slife" | "clife" => self.press(' '),
-            _ => self.press(Key::Return),
-        }
-    }
-
-    /// Moves the mark to a name in the open list of patterns, and takes it.
-    pub fn pick(&mut self, name: &str) {
-        let marked = |player: &Player| {
-            let page = player.screen();
-            let (_, after) = page.split_once('>').expect("no name is marked");
-            String::from_iter(after.chars().take_while(|&c| c != '\n').take(16))
-        };
-        while marked(self).trim() != name {
-            let passed = marked(self);
-            self.press(Key::Down);
-            assert_ne!(marked(self), passed, "{name} is not in the list");
-        }
-        self.press(Key::Return);
-    }
-
-    #[track_caller]
-    pub fn expect_world(&self, expected: &Grid) {
-        referee::compare("the world", &self.world(), expected);
-    }
-
-    /// Checks that the magnified view shows its part of `expected`, once the cursor is off.
-    #[track_caller]
-    pub fn expect_magnified(&self, expected: &Grid) {
-        let seen = self.without_marks().magnified_cells();
-        referee::compare("the magnified view", &seen, &self.in_window(expected));
     }
 }

@@ -1,7 +1,8 @@
 //! CLIFE's two colonies: inheritance, the scores and the result.
 
-use super::{evolved, generations_in};
-use crate::emu_tests::player::{Player, each, sketch};
+use super::generations_in;
+use crate::emu_tests::player::{Player, each};
+use crate::emu_tests::worlds::{evolved, sketch};
 use crate::life::Cell;
 use crate::machine::Key;
 

@@ -2,8 +2,9 @@
 
 use insta::assert_snapshot;
 
-use super::{BLINKER, GLIDER, evolved, generations_in, snapshot_name};
-use crate::emu_tests::player::{Colour, Player, View, each, sketch};
+use super::{BLINKER, GLIDER, generations_in, snapshot_name};
+use crate::emu_tests::player::{Colour, Player, View, each};
+use crate::emu_tests::worlds::{evolved, sketch};
 use crate::life::Cell;
 use crate::machine::{Key, Model};
 

@@ -1,11 +1,11 @@
 //! The well-known patterns, put in by the keys. The referee checks every generation on the way.
 
-use super::{CLASSICS, evolved};
-use crate::emu_tests::player::{Player, crop, each};
+use super::CLASSICS;
+use crate::emu_tests::player::{Player, each};
+use crate::emu_tests::worlds::{crop, evolved, rle, tight};
 use crate::life::Grid;
 use crate::life::facts::{ACORN, FACTS, GOSPER_GUN, R_PENTOMINO};
-use crate::machine::{Key, Model};
-use crate::pattern;
+use crate::machine::Model;
 
 /// Enters a pattern and starts it flat out, stopping just before its first generation.
 fn set_off(fresh: &Player, cells: &Grid) -> Player {
@@ -14,10 +14,7 @@ fn set_off(fresh: &Player, cells: &Grid) -> Player {
     let world = player.enter(&text.lines().collect::<Vec<_>>());
     player.expect_world(&world);
     player.type_text("-9");
-    let go = match player.program {
-        "fastlife" => Key::Return,
-        _ => Key::Char(' '),
-    };
+    let go = player.go_key();
     player.machine().tap(go);
     player.run_to("step_world");
     player
@@ -51,8 +48,7 @@ fn each_small_pattern_settles_as_it_should() {
 
 #[test]
 fn the_gun_adds_five_cells_every_thirty_generations() {
-    let gun = pattern::read(GOSPER_GUN.as_bytes()).unwrap();
-    let gun = gun.place(gun.width(), gun.height()).unwrap();
+    let gun = tight(&rle(GOSPER_GUN));
     for fresh in each(&CLASSICS) {
         let mut player = set_off(&fresh, &gun);
         for cells in [41, 46] {

@@ -175,7 +175,7 @@ fn a_program_started_by_name_returns_to_basic_and_can_be_started_again() {
         player.go();
         player.type_text("-9");
         player.type_text(way_out(player.program));
-        if matches!(player.program, "slife" | "clife") {
+        if player.is_typed() {
             player.press('N');
         }
         assert!(player.machine().in_basic());

@@ -1,5 +1,6 @@
 //! What the programs do when their keys are pressed, on both machines.
 
+mod beam;
 mod contest;
 mod fastlife;
 mod histories;
@@ -12,18 +13,12 @@ mod views;
 mod watching;
 
 use super::player::Player;
-use crate::life::{Edges, Grid, Rule, step};
 
 const TYPED: [&str; 2] = ["slife", "clife"];
 const CLASSICS: [&str; 3] = ["slife", "clife", "fastlife"];
 
 const BLINKER: [&str; 1] = ["OOO"];
 const GLIDER: [&str; 3] = [" O", "  O", "OOO"];
-
-/// A world after some generations of Life on a torus.
-fn evolved(world: &Grid, generations: usize) -> Grid {
-    (0..generations).fold(world.clone(), |it, _| step(&it, Rule::LIFE, Edges::Wrap))
-}
 
 /// Waits, and says how many generations passed.
 fn generations_in(player: &mut Player, seconds: f64) -> usize {

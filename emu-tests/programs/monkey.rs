@@ -3,8 +3,8 @@
 //! `LIFE6502_MONKEY_KEYS` says how many keys each program gets, and `LIFE6502_MONKEY_SEED` which.
 
 use crate::emu_tests::player::{Player, View};
-use crate::life::split_mix;
 use crate::machine::{Joystick, Key, Model};
+use crate::verify::Random;
 
 const USUAL_KEYS: u64 = 2000;
 /// No more than the C64's keyboard buffer holds.
@@ -23,11 +23,11 @@ fn setting(name: &str, usual: u64) -> u64 {
     std::env::var(name).map_or(usual, number)
 }
 
-struct Monkey(u64);
+struct Monkey(Random);
 
 impl Monkey {
     fn below(&mut self, limit: usize) -> usize {
-        (split_mix(&mut self.0) % limit as u64) as usize
+        self.0.below(limit)
     }
 
     fn key(&mut self) -> Key {
@@ -91,7 +91,8 @@ impl Monkey {
 fn play(program: &'static str, model: Model) {
     let keys = setting("LIFE6502_MONKEY_KEYS", USUAL_KEYS);
     let seed = setting("LIFE6502_MONKEY_SEED", 1);
-    let mut monkey = Monkey(seed ^ (model as u64) << 32 ^ u64::from(program.as_bytes()[1]) << 40);
+    let stream = usize::from(program.as_bytes()[1]) << 8 | model as usize;
+    let mut monkey = Monkey(Random::new(seed, stream));
     let mut player = Player::start(program, model);
     let (mut pressed, mut endings, mut views) = (0, 0, Vec::new());
     while pressed < keys {

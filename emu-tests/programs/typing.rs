@@ -3,13 +3,14 @@
 use insta::assert_snapshot;
 
 use super::{TYPED, snapshot_name};
-use crate::emu_tests::player::{View, crop, each, sketch};
+use crate::emu_tests::player::{View, each};
+use crate::emu_tests::worlds::{cropped, sketch};
 use crate::life::{Cell, Grid};
 use crate::machine::Key;
 
 /// The colony's cells, wherever they are.
 fn shape(world: &Grid) -> String {
-    crop(world).unwrap().1.to_string()
+    cropped(world).to_string()
 }
 
 #[test]

@@ -2,14 +2,21 @@
 
 use insta::assert_snapshot;
 
-use super::{BLINKER, CLASSICS, GLIDER, evolved, generations_in, snapshot_name};
+use super::{BLINKER, CLASSICS, GLIDER, generations_in, snapshot_name};
 use crate::emu_tests::player::{LIFE_PROGRAMS, Player, View, each};
+use crate::emu_tests::worlds::evolved;
 use crate::life::Cell;
 use crate::machine::{Key, Model};
 
 #[test]
 fn the_worlds_are_as_large_as_the_guide_says() {
-    let sizes: Vec<_> = each(&LIFE_PROGRAMS).map(|player| player.size()).collect();
+    let built = |player: Player| {
+        let cells = |tiles| 8 * usize::from(player.address(tiles));
+        let size = (cells("WORLD_COLUMNS"), cells("WORLD_BANDS"));
+        assert_eq!(player.size(), size, "in the manifest");
+        size
+    };
+    let sizes: Vec<_> = each(&LIFE_PROGRAMS).map(built).collect();
     let [slife, clife, studio] = [(256, 192), (128, 96), (160, 192)];
     let full = (320, 200);
     assert_eq!(
@@ -172,13 +179,16 @@ fn a_random_fill_has_three_cells_in_eight_and_differs_each_time() {
 }
 
 #[test]
-fn the_c64_takes_shifted_keys_as_plain_ones_and_ignores_restore() {
+fn the_c64_takes_shifted_keys_as_plain_ones() {
     let mut player = Player::start("slife", Model::C64Pal);
     player.machine().hold(Key::Shift);
     player.type_text("a+ b\n\n");
     player.machine().release(Key::Shift);
     assert_eq!(player.world().population(), 3);
+}
 
+#[test]
+fn the_c64_ignores_restore() {
     for mut player in LIFE_PROGRAMS.map(|program| Player::start(program, Model::C64Pal)) {
         player.machine().tap_restore();
         let start = player.enter(&GLIDER);

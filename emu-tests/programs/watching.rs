@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use insta::assert_snapshot;
 
-use super::{BLINKER, GLIDER, TYPED, evolved, generations_in, snapshot_name};
+use super::{BLINKER, GLIDER, TYPED, generations_in, snapshot_name};
 use crate::emu_tests::player::{Colour, Player, View, Voice, each};
+use crate::emu_tests::worlds::evolved;
 use crate::machine::Key;
 
 /// Enters an empty cell, an O and an X side by side, and returns where they are.
@@ -141,7 +142,7 @@ fn a_larger_colony_sings_higher() {
     for fresh in each(&TYPED) {
         let small = part(&tune(&fresh, &BLINKER), Voice::Melody);
         let large = part(&tune(&fresh, &["OO OO OO OO OO OO"; 2]), Voice::Melody);
-        assert_eq!(small.len(), large.len());
+        assert!(!small.is_empty() && small.len() == large.len());
         assert!(small.iter().zip(&large).all(|(low, high)| low < high));
     }
 }

@@ -137,7 +137,7 @@ done:
 ; If `watched`, adds to duel_changes and duel_motion, and leaves this row's changes in `changes`.
 .macro duel_write row_a, row_b, row_c, own, watched, changes
     ; The total of nine must be odd unless the cell is alive, and must be 3 or 4. This is the
-    ; one-colour engine's sequence, and emu-tests/duel_engine.rs runs it on every neighbourhood.
+    ; one-colour engine's sequence, and emu-tests/engine/duel runs it on every neighbourhood.
     eor duel_pair_odd
     ora duel_row_alive + own
     sta duel_so_far

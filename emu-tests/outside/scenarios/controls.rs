@@ -3,9 +3,12 @@
 use super::super::emulator::Emulator;
 use super::super::player::{Computer, Player};
 use super::{R_PENTOMINO, picture};
-use crate::life::{Cell, Grid};
+use crate::emu_tests::worlds::draw;
+use crate::life::Grid;
 use crate::machine::{Joystick, Key};
 use std::collections::BTreeSet;
+
+const BLOCK: &str = "OO\nOO";
 
 /// How many different pitches sound in the next two seconds.
 fn listen(player: &mut Player<impl Emulator>) -> usize {
@@ -43,17 +46,12 @@ on!(clife_music = space_changes_between_music_and_speed("clife"): MASTER, PAL);
 /// Runs one generation of a world that holds a single block, and finds its top left cell.
 fn find_block(player: &mut Player<impl Emulator>) -> (usize, usize) {
     player.type_text("-\n");
-    player.run_until("generation_done");
+    player.run_to("generation_done");
     let (x, y, _) = player.machine.screen().cells.live_cells().next().unwrap();
     let world = player.world();
-    player.check_world(&Grid::from_fn(
-        world.width,
-        world.height,
-        |at_x, at_y| match (at_x.wrapping_sub(x), at_y.wrapping_sub(y)) {
-            (0 | 1, 0 | 1) => Cell::O,
-            _ => Cell::Dead,
-        },
-    ));
+    let mut block = Grid::new(world.width, world.height);
+    draw(&mut block, BLOCK, x, y);
+    player.expect_world(&block);
     (x, y)
 }
 
@@ -62,7 +60,7 @@ fn held_cursor_keys_repeat(computer: Computer<impl Emulator>) {
     player.hold(Key::Left, 1.5);
     player.hold(Key::Down, 0.1);
     player.machine.wait(1.0);
-    player.draw(&picture("OO\nOO"), '*');
+    player.draw(&picture(BLOCK), '*');
     let (x, y) = find_block(&mut player);
     let world = player.world();
     let travelled = world.width / 2 - x;

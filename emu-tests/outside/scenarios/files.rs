@@ -2,9 +2,10 @@
 
 use super::super::discs::assert_valid;
 use super::super::emulator::{Emulator, Jsbeeb};
-use super::super::player::{Computer, Player, assert_same, cropped, evolved};
+use super::super::player::{Computer, Player};
 use super::{R_PENTOMINO, picture};
 use crate::disc::Disc;
+use crate::emu_tests::worlds::{compare, cropped, evolved, rle, tight};
 use crate::life::facts::GOSPER_GUN;
 use crate::life::{self, Colours, Grid};
 use crate::machine::Key;
@@ -24,7 +25,7 @@ fn disc_command(command: &str, disc: &Disc, arguments: &[&str]) -> Disc {
 }
 
 /// Checks the disc in the drive, and that the file `name` on it holds what `start` has become.
-fn check_saved(player: &mut Player<impl Emulator>, name: &str, start: &Grid) {
+fn expect_saved(player: &mut Player<impl Emulator>, name: &str, start: &Grid) {
     let disc = player.machine.disc();
     assert_valid(&disc);
     let folder = TempDir::new().unwrap();
@@ -32,9 +33,8 @@ fn check_saved(player: &mut Player<impl Emulator>, name: &str, start: &Grid) {
     disc_command("extract", &disc, &[name, "--out", out]);
     let file = fs::read_dir(&folder).unwrap().next().unwrap().unwrap();
     let saved = pattern::load(&file.path()).unwrap();
-    let saved = saved.place(start.width(), start.height()).unwrap();
     let expected = evolved(start, player.generation());
-    assert_same(&cropped(&saved), &cropped(&expected));
+    compare(name, &tight(&saved), &cropped(&expected));
 }
 
 fn round_trip(computer: Computer<impl Emulator>, program: &str, go: char, stop: Key) {
@@ -55,16 +55,16 @@ fn round_trip(computer: Computer<impl Emulator>, program: &str, go: char, stop: 
     player.type_text("\n-");
     player.press(go);
     player.run_to_generation(8);
-    player.check_next_generation(&start);
+    player.expect_next_generation(&start);
     player.press(stop);
     player.type_text("SLATER\n");
-    check_saved(&mut player, "later", &start);
+    expect_saved(&mut player, "later", &start);
 
     // Saving over a file asks first.
     player.type_text("SSOUP\n");
     player.machine.wait_for_text("P.SOUP?");
     player.press('Y');
-    check_saved(&mut player, "soup", &start);
+    expect_saved(&mut player, "soup", &start);
 }
 on!(slife = round_trip("slife", ' ', super::Key::Escape): MODEL_B);
 on!(clife = round_trip("clife", ' ', super::Key::Escape): B_1770, NTSC_D81);
@@ -78,14 +78,14 @@ fn empty_drive(computer: Computer<Jsbeeb>) {
     player.press('S');
     player.machine.wait_for_text("the Life disc");
     player.type_text(" -\n");
-    player.check_next_generation(&start);
+    player.expect_next_generation(&start);
 }
 on!(empty_drive: MODEL_B, B_1770);
 
 /// Draws a glider gun from its picture, puts a mirror image above it, runs both and saves them.
 fn new_studio_player(computer: Computer<impl Emulator>) {
     const APART: usize = 24;
-    let gun = pattern::read(GOSPER_GUN.as_bytes()).unwrap();
+    let gun = rle(GOSPER_GUN);
     let (width, height) = (gun.width(), gun.height());
     let mut player = computer.start("studio");
     player.press('?');
@@ -94,9 +94,9 @@ fn new_studio_player(computer: Computer<impl Emulator>) {
     let one_gun = player.draw(&gun, ' ');
 
     player.press('M');
-    player.move_by(width as isize - 1, height as isize - 1);
+    player.nudge(width as isize - 1, height as isize - 1);
     player.type_text("\nC");
-    player.move_by(0, -(APART as isize));
+    player.nudge(0, -(APART as isize));
     player.type_text("X\n");
     let mut start = one_gun.clone();
     let left = start.width() / 2;
@@ -106,8 +106,8 @@ fn new_studio_player(computer: Computer<impl Emulator>) {
 
     player.type_text("-9\n");
     player.run_to_generation(60);
-    player.check_next_generation(&start);
+    player.expect_next_generation(&start);
     player.type_text(" SGUNS\n");
-    check_saved(&mut player, "guns", &start);
+    expect_saved(&mut player, "guns", &start);
 }
 on!(new_studio_player: MODEL_B, PAL);

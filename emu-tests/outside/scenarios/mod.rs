@@ -29,16 +29,16 @@ mod starting;
 mod tearing;
 mod timing;
 
-use crate::pattern::{self, Pattern};
+use crate::emu_tests::worlds::draw;
+use crate::life::Grid;
+use crate::pattern::Pattern;
 
 /// Never the same twice, so its cells also prove the generation.
 const R_PENTOMINO: &str = " OO\nOO\n O\n";
 
 fn picture(rows: &str) -> Pattern {
-    let runs = rows.replace(' ', "b").replace('\n', "$");
-    let text = match rows.contains('X') {
-        true => format!("x = 0, y = 0, rule = Immigration\n{runs}!").replace('O', "A"),
-        false => format!("{runs}!").replace('O', "o"),
-    };
-    pattern::read(text.replace('X', "B").as_bytes()).unwrap()
+    let width = rows.lines().map(str::len).max().unwrap();
+    let mut cells = Grid::new(width, rows.lines().count());
+    draw(&mut cells, rows, 0, 0);
+    Pattern::from_grid(&cells)
 }

@@ -12,15 +12,15 @@ const DUEL: &str = " OO     XX\nOO     XX\n O      X\n";
 /// Follows a running colony in the magnified view, then in the whole world at full speed.
 fn watch(player: &mut Player<impl Emulator>, start: &Grid) {
     player.run_to_generation(5);
-    player.check_magnified(start);
+    player.expect_magnified(start);
     player.press('-');
-    player.check_next_generation(start);
+    player.expect_next_generation(start);
     player.press('+');
-    player.run_until("generation_done");
-    player.check_magnified(start);
+    player.run_to("generation_done");
+    player.expect_magnified(start);
     player.type_text("-9");
     player.run_to_generation(60);
-    player.check_world(start);
+    player.expect_world(start);
 }
 
 fn typed_colony(computer: Computer<impl Emulator>, program: &str, rows: &str) {
@@ -30,7 +30,7 @@ fn typed_colony(computer: Computer<impl Emulator>, program: &str, rows: &str) {
     player.type_text("OO\x08\x08");
     player.type_text(rows);
     player.press(Key::Return);
-    player.check_magnified(&start);
+    player.expect_magnified(&start);
     player.type_text("B ");
     watch(&mut player, &start);
     player.press(Key::Escape);

@@ -13,7 +13,7 @@ fn run_colony(player: &mut Player<impl Emulator>) -> Grid {
     let start = start.unwrap();
     player.type_text(R_PENTOMINO);
     player.type_text("\n -");
-    player.check_next_generation(&start);
+    player.expect_next_generation(&start);
     start
 }
 
@@ -36,7 +36,7 @@ fn menu_and_back(computer: Computer<impl Emulator>) {
     player.machine.tap('N'.into());
     see_menu(&mut player);
 
-    player.move_by(0, 2);
+    player.nudge(0, 2);
     player.machine.tap(Key::Return);
     player.wait_for("fastlife");
     player.press('Q');
@@ -50,7 +50,7 @@ fn break_leaves_a_working_machine(computer: Computer<Jsbeeb>) {
     let mut player = computer.start("slife");
     run_colony(&mut player);
     player.machine.press_break();
-    player.check_basic();
+    player.expect_basic();
 
     player.start("studio");
     player.type_text("R\n");
@@ -67,8 +67,8 @@ fn restore_does_no_harm(computer: Computer<Vice>) {
         // With RUN/STOP down, the KERNAL's own handler would go back to BASIC.
         player.machine.poke(0x91, &[0x7F]);
         player.machine.press_restore();
-        player.run_until("ignore_restore");
-        player.check_next_generation(&start);
+        player.run_to("ignore_restore");
+        player.expect_next_generation(&start);
     }
     player.hold(Key::Escape, 0.2);
     player.leave_for_basic('N');

@@ -22,7 +22,7 @@ fn no_tearing(computer: Computer<Jsbeeb>, program: &str, keys: &str) {
     const RTS: u8 = 0x60;
     let mut player = computer.start(program);
     player.type_text(keys);
-    player.run_until("generation_done");
+    player.run_to("generation_done");
     assert_eq!(torn_pictures(&mut player), 0);
 
     // The film does show tearing once the program ignores the beam.

@@ -41,17 +41,17 @@ fn compare_cycles(mut player: Player<impl Emulator>) {
 
 /// Prints the figures that `docs/speed.md` quotes.
 fn dense_soup(computer: Computer<impl Emulator>, program: &str) {
-    const GENERATIONS: u32 = 10;
+    const GENERATIONS: usize = 10;
     let world = computer.world(program);
     let colours = [Colours::One, Colours::Two][usize::from(world.colours == 2)];
     let soup = life::soup(world.width, world.height, 1, colours);
     let mut player = computer.boot_into(program, &Pattern::from_grid(&soup));
     let before = player.machine.cycles();
     for generation in 1..=GENERATIONS {
-        player.check_next_generation(&soup);
+        player.expect_next_generation(&soup);
         assert_eq!(player.generation(), generation);
     }
-    let cycles = (player.machine.cycles() - before) as f64 / f64::from(GENERATIONS);
+    let cycles = (player.machine.cycles() - before) as f64 / GENERATIONS as f64;
     println!(
         "{}: {:.2} cycles a cell, {:.2} generations a second",
         std::thread::current().name().unwrap(),
@@ -68,7 +68,7 @@ fn small_colony(computer: Computer<impl Emulator>, program: &str) {
     let (pattern, world) = (picture(R_PENTOMINO), computer.world(program));
     let mut player = computer.boot_into(program, &pattern);
     player.run_to_generation(100);
-    player.check_world(&pattern.place(world.width, world.height).unwrap());
+    player.expect_world(&pattern.place(world.width, world.height).unwrap());
     compare_cycles(player);
 }
 on!(small_studio = small_colony("studio"): B_1770);

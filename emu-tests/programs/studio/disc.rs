@@ -2,9 +2,10 @@
 
 use super::*;
 use crate::build::Platform;
-use crate::emu_tests::programs::{GLIDER, evolved};
+use crate::emu_tests::programs::GLIDER;
+use crate::emu_tests::worlds::evolved;
 use crate::life::Rule;
-use crate::machine::{Drive, Observer, Registers, Step};
+use crate::machine::{Drive, Model, Observer, Registers, Step};
 
 /// Counts the calls to the filing system or the serial bus.
 struct DriveCalls(Platform, usize);
@@ -55,8 +56,7 @@ fn a_saved_world_comes_back_in_its_place_with_its_rule_and_the_load_can_be_undon
         player.move_to(30, 40);
         player.type_text("\n\x1BNNN");
         let (saved, rule) = (player.world(), player.session.settings().rule);
-        player.type_text("SMINE\n");
-        dismiss_page(&mut player);
+        player.save("MINE");
 
         set_options(&mut player, &[("Rule", "Life")]);
         player.type_text("Z ");
@@ -75,8 +75,8 @@ fn a_saved_world_comes_back_in_its_place_with_its_rule_and_the_load_can_be_undon
 fn saving_and_looking_at_the_list_keep_the_undo() {
     for mut player in studios() {
         let start = player.enter(&GLIDER);
-        player.type_text("NSMINE\n");
-        dismiss_page(&mut player);
+        player.press('N');
+        player.save("MINE");
         player.type_text("L\x1BP\x1B");
         expect_undo(&mut player, &start, &evolved(&start, 1));
     }
@@ -95,8 +95,7 @@ fn an_empty_or_a_very_large_pattern_is_no_stamp() {
                 player.press(' ');
             }
             let world = player.world();
-            player.type_text("SMINE\n");
-            dismiss_page(&mut player);
+            player.save("MINE");
             player.type_text("P\t\n");
             assert!(
                 player.screen().contains("too large to be"),
@@ -112,12 +111,13 @@ fn an_empty_or_a_very_large_pattern_is_no_stamp() {
 
 #[test]
 fn without_its_disc_the_bbc_says_so_and_keeps_the_world() {
-    let mut player = studios().next().unwrap();
+    let mut player = Player::start("studio", Model::Bbc);
     let world = player.enter(&GLIDER);
-    player.machine().set_drive(Drive::Empty);
+    player.set_drive(Drive::Empty);
     for key in ['O', '?', 'P', 'L', 'S'] {
         player.press(key);
-        assert_eq!(player.view(), View::Page);
+        let page = player.screen();
+        assert!(page.contains("needs the Life disc"), "{key}: {page}");
         player.press(Key::Escape);
         player.expect_magnified(&world);
     }

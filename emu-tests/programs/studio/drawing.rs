@@ -3,7 +3,8 @@
 use insta::assert_snapshot;
 
 use super::*;
-use crate::emu_tests::programs::{GLIDER, evolved, snapshot_name};
+use crate::emu_tests::programs::{GLIDER, snapshot_name};
+use crate::emu_tests::worlds::evolved;
 
 /// The cells nearest to the true line, one for each step along its longer axis. A tie goes to the
 /// side that the line starts from.

@@ -7,7 +7,8 @@ mod options;
 mod pieces;
 mod running;
 
-use crate::emu_tests::player::{Player, View, compare, each};
+use crate::emu_tests::player::{Player, View, each};
+use crate::emu_tests::worlds::compare;
 use crate::life::{Cell, Grid};
 use crate::machine::Key;
 
@@ -113,11 +114,4 @@ fn shrink(player: &mut Player) {
     press_until(player, Key::Down, |row| row.starts_with("World"));
     player.press(Key::Left);
     player.press(Key::Return);
-}
-
-/// Acknowledges a message, if one is showing.
-fn dismiss_page(player: &mut Player) {
-    if player.view() == View::Page {
-        player.press(Key::Escape);
-    }
 }

@@ -4,7 +4,8 @@ use insta::assert_snapshot;
 
 use super::*;
 use crate::build::Platform;
-use crate::emu_tests::programs::{GLIDER, evolved, generations_in, snapshot_name};
+use crate::emu_tests::programs::{GLIDER, generations_in, snapshot_name};
+use crate::emu_tests::worlds::evolved;
 use crate::life::{Edges, Rule, step};
 
 fn rule(birth: &str, survival: &str) -> Rule {
@@ -42,6 +43,7 @@ fn the_page_shows_every_option_and_each_goes_round_both_ways() {
             let first = marked_option(&player);
             let mut values = Vec::new();
             while values.last() != Some(&first) {
+                assert!(values.len() < 10, "{first} never comes round again");
                 player.press(' ');
                 values.push(marked_option(&player));
             }

@@ -1,9 +1,8 @@
 //! Selections and stamps: moving, flipping, turning and putting down.
 
 use super::*;
-use crate::emu_tests::player::crop;
+use crate::emu_tests::worlds::{crop, rle, tight};
 use crate::life::facts::GOSPER_GUN;
-use crate::pattern;
 
 /// Keys that lead through all eight orientations, with each key used on turned pieces too.
 const TOUR: &str = "XYXTYXYT";
@@ -194,8 +193,7 @@ fn cancelling_puts_everything_back() {
 }
 
 fn gun() -> Grid {
-    let gun = pattern::read(GOSPER_GUN.as_bytes()).unwrap();
-    gun.place(gun.width(), gun.height()).unwrap()
+    tight(&rle(GOSPER_GUN))
 }
 
 #[test]
@@ -241,8 +239,7 @@ fn tab_takes_the_last_stamp_again_or_asks_for_a_first_one() {
 
 #[test]
 fn a_duel_is_stamped_in_one_colour() {
-    let duel = pattern::read(include_bytes!("../../../disk/patterns/duel-fleets.rle")).unwrap();
-    let duel = duel.place(duel.width(), duel.height()).unwrap();
+    let duel = tight(&rle(include_str!("../../../disk/patterns/duel-fleets.rle")));
     for mut player in studios() {
         let empty = player.world();
         player.type_text("P\nP");
@@ -257,8 +254,7 @@ fn a_saved_selection_can_still_be_moved_and_comes_back_as_a_stamp() {
     for mut player in studios() {
         let ((left, top), hook) = crop(&player.enter(&HOOK)).unwrap();
         let (piece, rest) = select(&mut player, (left - 3, top - 2), (8, 6));
-        player.type_text("SHOOK\n");
-        dismiss_page(&mut player);
+        player.save("HOOK");
         player.nudge(0, 7);
         player.press(Key::Return);
         let moved = with_piece(&rest, &piece, cursor(&player));

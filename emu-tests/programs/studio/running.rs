@@ -1,8 +1,9 @@
 //! Going, stopping and stepping, and what is shown meanwhile.
 
 use super::*;
-use crate::emu_tests::player::{Colour, sketch};
-use crate::emu_tests::programs::{BLINKER, GLIDER, evolved, generations_in};
+use crate::emu_tests::player::Colour;
+use crate::emu_tests::programs::{BLINKER, GLIDER, generations_in};
+use crate::emu_tests::worlds::{evolved, sketch};
 use crate::machine::Model;
 
 /// STUDIO on each machine, with each of its kernels.
@@ -75,7 +76,9 @@ fn a_full_world_dies_at_once_and_the_run_with_it() {
         player.move_to(0, 0);
         player.press('M');
         player.nudge(-1, -1);
-        player.type_text("F-G9\n");
+        player.press('F');
+        assert_eq!(player.world().count(Cell::Dead), 0);
+        player.type_text("-G9\n");
         player.wait(1.0);
         assert_eq!(player.generations(), 1);
     }

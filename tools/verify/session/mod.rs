@@ -86,12 +86,6 @@ impl Session {
         self.settle()
     }
 
-    /// Presses the key for each character. A new line is RETURN.
-    #[cfg(test)]
-    pub fn type_text(&mut self, text: &str) -> Result<(), SessionError> {
-        text.chars().try_for_each(|character| self.press(character))
-    }
-
     /// Runs to the next `generation_done`.
     pub fn next_generation(&mut self) -> Result<Generation, SessionError> {
         self.run_generation(&[])

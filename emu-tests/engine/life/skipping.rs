@@ -4,16 +4,9 @@ use std::collections::BTreeMap;
 
 use super::*;
 
-/// A glider for each diagonal, with its direction across and down.
-const GLIDERS: [(&str, isize, isize); 4] = [
-    (GLIDER, 1, 1),
-    (".O./O../OOO", -1, 1),
-    ("OOO/..O/.O.", 1, -1),
-    ("OOO/O../.O.", -1, -1),
-];
+const R_PENTOMINO: &str = ".OO/OO./.O.";
 const PULSAR_SEED: &str = ".O./OOO/O.O/OOO/.O.";
 const PULSAR_GROWN: usize = 32;
-const ROW_OF_TEN: &str = "OOOOOOOOOO";
 const DIEHARD: &str = "......O./OO....../.O...OOO";
 
 fn wrapped(at: isize, size: usize) -> usize {
@@ -110,9 +103,9 @@ fn an_edit_while_paused_wakes_what_it_touches() {
 fn the_program_may_swap_the_buffers_before_waking() {
     let mut engine = Engine::start(BBC, BBC.empty());
     for _ in 0..2 {
-        let [front, back] = ["world_front", "world_back"].map(|name| engine.kernel.word(name));
-        engine.kernel.set_word("world_front", back);
-        engine.kernel.set_word("world_back", front);
+        let [front, back] = ["world_front", "world_back"].map(|name| engine.bare.word(name));
+        engine.bare.set_word("world_front", back);
+        engine.bare.set_word("world_back", front);
         engine.load(BBC.with(R_PENTOMINO, 7, 7));
         engine.run(4);
     }
@@ -145,7 +138,7 @@ fn awake_pairs(now: &Grid, earlier: &Grid) -> [usize; 4] {
 fn only_rows_next_to_a_change_are_computed() {
     let pairs = [0, 1, 2, 3].map(|pair| format!("strategy_sparse::pair_{pair}"));
     for shape in SHAPES {
-        let mut engine = Engine::start(shape, shape.corner_soup(1));
+        let mut engine = Engine::start(shape, corner_soup(shape, 1));
         let mut history = Vec::new();
         for generation in 0..24 {
             history.push(engine.world.clone());
@@ -176,11 +169,6 @@ fn still_lifes_and_blinkers_cost_no_more_than_empty_space() {
     }
 }
 
-fn settled(engine: &mut Engine) -> bool {
-    engine.kernel.call("engine_settled", 0, &[]);
-    engine.kernel.machine.registers().status & 1 == 1
-}
-
 #[test]
 fn a_world_is_settled_once_it_repeats_in_two_generations() {
     for shape in [BBC_STUDIO, C64_STUDIO.resized(8, 6, Edges::Dead)] {
@@ -189,7 +177,7 @@ fn a_world_is_settled_once_it_repeats_in_two_generations() {
             let mut history = Vec::new();
             for generation in 0..24 {
                 let repeats = generation >= 2 && engine.world == history[generation - 2];
-                assert_eq!(settled(&mut engine), repeats, "{picture} at {generation}");
+                assert_eq!(engine.settled(), repeats, "{picture} at {generation}");
                 history.push(engine.world.clone());
                 engine.step();
             }
@@ -205,6 +193,6 @@ fn a_world_with_exactly_256_changing_tiles_is_not_settled() {
     }
     let mut engine = Engine::start(C64_STUDIO, world);
     engine.run(3);
-    assert_eq!(engine.kernel.word("busy_tiles"), 256);
-    assert!(!settled(&mut engine));
+    assert_eq!(engine.bare.word("busy_tiles"), 256);
+    assert!(!engine.settled());
 }

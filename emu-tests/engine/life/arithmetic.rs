@@ -1,24 +1,15 @@
 //! The tables and the logic sequences of `life/sums.s`, assembled and run on every input.
 
-use std::fs;
-use std::path::Path;
-
-use crate::assembler::{Assembly, assemble};
-use crate::machine::Machine;
+use crate::emu_tests::engine::rig::Bare;
 
 /// Wraps the engine's own macros as subroutines.
-const ROOT: &str = r#"
-    zp_next .set $10
-    work_next .set $4000
-    .include "allocate.inc"
+const WRAPPERS: &str = r#"
     zp beside, 2
     zp cells, 1
     zp outer, 2
     zp row_b, 2
     zp row_c, 2
     zp result, 2
-    .org $2000
-    start:
     .include "engine/life/sums.s"
 
     across:
@@ -40,41 +31,16 @@ const ROOT: &str = r#"
         rts
 "#;
 
-struct Sums {
-    machine: Machine,
-    assembly: Assembly,
+fn sums(cramped: bool) -> Bare {
+    let mut sums = Bare::new(&format!("ENGINE_CRAMPED = {}{WRAPPERS}", u8::from(cramped)));
+    sums.call("make_sum_tables", &[]);
+    sums
 }
 
-impl Sums {
-    fn new(cramped: bool) -> Sums {
-        let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("asm");
-        let files = |name: &str| match name {
-            "root.s" => Ok(ROOT.into()),
-            _ => fs::read(sources.join(name)),
-        };
-        let defines = [("ENGINE_CRAMPED", i64::from(cramped))];
-        let assembly = assemble("root.s", &files, &defines).unwrap_or_else(|e| panic!("{e}"));
-        let mut sums = Sums {
-            machine: Machine::bare(),
-            assembly,
-        };
-        sums.set("start", &sums.assembly.bytes.clone());
-        sums.set("result", &[0, 0]);
-        sums.call("make_sum_tables");
-        sums
-    }
-
-    fn set(&mut self, name: &str, bytes: &[u8]) {
-        let address = self.assembly.address(name).unwrap();
-        self.machine.poke(address, bytes);
-    }
-
-    /// Returns the two bytes of `result`.
-    fn call(&mut self, name: &str) -> [u8; 2] {
-        let [routine, result] = [name, "result"].map(|name| self.assembly.address(name).unwrap());
-        self.machine.call(routine, 1_000_000).unwrap();
-        self.machine.peek_word(result).to_le_bytes()
-    }
+/// Calls a wrapper, and returns the two bytes of `result`.
+fn result_of(sums: &mut Bare, wrapper: &str) -> [u8; 2] {
+    sums.call(wrapper, &[]);
+    sums.word("result").to_le_bytes()
 }
 
 /// The `few` and `odd` bytes of eight sums, given by bit number.
@@ -86,12 +52,12 @@ fn encode(sum: impl Fn(u32) -> u32) -> [u8; 2] {
 #[test]
 fn the_tables_add_across_every_ten_cells() {
     for cramped in [false, true] {
-        let mut sums = Sums::new(cramped);
+        let mut sums = sums(cramped);
         for ten in 0..1024_u32 {
             sums.set("beside", &[(ten >> 9) as u8, (ten << 7) as u8]);
             sums.set("cells", &[(ten >> 1) as u8]);
             let expected = encode(|bit| (ten >> bit & 7).count_ones());
-            assert_eq!(sums.call("across"), expected, "{ten:010b}");
+            assert_eq!(result_of(&mut sums, "across"), expected, "{ten:010b}");
         }
     }
 }
@@ -99,7 +65,7 @@ fn the_tables_add_across_every_ten_cells() {
 /// `share_pair` treats its rows differently, so the cell may be in either.
 #[test]
 fn the_logic_gives_life_for_every_block_of_nine() {
-    let mut sums = Sums::new(false);
+    let mut sums = sums(false);
     for block in 0..512_u32 {
         for (row, name) in (0..).zip(["outer", "row_b", "row_c"]) {
             sums.set(name, &encode(|_| (block >> (3 * row) & 7).count_ones()));
@@ -109,7 +75,7 @@ fn the_logic_gives_life_for_every_block_of_nine() {
             let neighbours = block.count_ones() - alive;
             let lives = neighbours == 3 || neighbours == 2 && alive == 1;
             sums.set("cells", &[0xFF * alive as u8]);
-            let [next, _] = sums.call("down");
+            let [next, _] = result_of(&mut sums, "down");
             assert_eq!(next, 0xFF * u8::from(lives), "{block:09b}");
         }
     }

@@ -7,7 +7,7 @@ fn empty_and_full_worlds_are_counted() {
     for shape in SHAPES {
         let mut engine = Engine::start(shape, shape.empty());
         engine.count();
-        engine.load(shape.painted(|_, _| true));
+        engine.load(shape.alive_where(|_, _| true));
         engine.count();
     }
 }
@@ -16,7 +16,7 @@ fn empty_and_full_worlds_are_counted() {
 fn every_generation_of_both_strategies_is_counted() {
     for shape in SHAPES {
         let mut engine = Engine::start(shape, shape.empty());
-        for (world, generations) in [(shape.corner_soup(9), 7), (shape.soup(10), 3)] {
+        for (world, generations) in [(corner_soup(shape, 9), 7), (shape.soup(10), 3)] {
             engine.load(world);
             for _ in 0..generations {
                 engine.count();
@@ -32,7 +32,7 @@ fn the_tally_follows_large_swings_in_every_row() {
     for shape in SHAPES {
         let mut engine = Engine::start(shape, shape.empty());
         for row in 0..8 {
-            engine.load(shape.painted(|_, y| y == 20 + row));
+            engine.load(shape.alive_where(|_, y| y == 20 + row));
             for _ in 0..5 {
                 engine.step();
                 engine.count();
@@ -45,7 +45,7 @@ fn the_tally_follows_large_swings_in_every_row() {
 fn the_tally_ends_when_a_dense_run_begins() {
     // Lines that thicken by a row on each side, until they reach into every band.
     let shape = BBC_STUDIO.resized(8, 6, Edges::Wrap);
-    let mut engine = Engine::start(shape, shape.painted(|_, y| y % 16 == 4));
+    let mut engine = Engine::start(shape, shape.alive_where(|_, y| y % 16 == 4));
     let mut tallied = false;
     loop {
         let [dense, tallies] = engine.step_watching(["strategy_dense", "tally_any_row"]);
@@ -67,7 +67,7 @@ fn the_tally_ends_when_a_dense_run_begins() {
 fn counting_adds_little_and_nothing_once_it_stops() {
     for (shape, limit) in [(BBC, 114), (BBC_STUDIO, 118)] {
         // A fresh soup is the worst case, because nearly every row that is computed changes.
-        let mut plain = Engine::start(shape, shape.corner_soup(13));
+        let mut plain = Engine::start(shape, corner_soup(shape, 13));
         plain.run(5); // by now its first tally has stopped
         let mut counted = plain.clone();
         counted.count();
@@ -77,7 +77,7 @@ fn counting_adds_little_and_nothing_once_it_stops() {
         }
         let mut tiles = 0;
         while counted.step() != plain.step() {
-            tiles += counted.kernel.word("busy_tiles") + 1;
+            tiles += counted.bare.word("busy_tiles") + 1;
             assert!(tiles < 2_800, "the tally should have stopped");
         }
         assert!(tiles > 1_800, "the tally stopped after {tiles} tiles");

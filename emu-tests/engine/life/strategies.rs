@@ -18,7 +18,7 @@ fn strategies(engine: &mut Engine, generations: usize) -> String {
 fn tiled(shape: Shape, picture: &str, tiles: usize) -> Grid {
     let mut world = shape.empty();
     for tile in 0..tiles {
-        let (column, band) = (tile % shape.world.0, tile / shape.world.0);
+        let (column, band) = (tile % shape.columns(), tile / shape.columns());
         draw(&mut world, picture, column * 8 + 2, band * 8 + 2);
     }
     world
@@ -37,8 +37,8 @@ fn a_soup_stays_dense_but_for_one_look_after_each_run() {
 fn a_dense_soup_takes_under_14_cycles_a_cell_or_18_in_studio() {
     for shape in BUILDS {
         let cycles = Engine::start(shape, shape.soup(3)).run(10) as usize;
-        let limit = if shape.variable { 18 } else { 14 };
-        let cells = 10 * shape.width() * shape.height();
+        let limit = if shape.kernel == Kernel::Life { 14 } else { 18 };
+        let cells = 10 * shape.world.cells();
         assert!(cycles < limit * cells, "{shape:?} took {cycles}");
     }
 }
@@ -46,7 +46,7 @@ fn a_dense_soup_takes_under_14_cycles_a_cell_or_18_in_studio() {
 #[test]
 fn a_world_is_dense_from_eleven_sixteenths_of_its_tiles() {
     for shape in SHAPES {
-        let crowded = shape.world.0 * shape.world.1 * 11 / 16;
+        let crowded = shape.columns() * shape.bands() * 11 / 16;
         let mut engine = Engine::start(shape, tiled(shape, BLOCK, crowded));
         assert_eq!(strategies(&mut engine, 1), "D");
         engine.load(tiled(shape, BLOCK, crowded - 1));
@@ -58,7 +58,7 @@ fn a_world_is_dense_from_eleven_sixteenths_of_its_tiles() {
 fn a_cell_in_any_row_makes_its_tile_occupied() {
     let shape = BBC_STUDIO.resized(8, 6, Edges::Wrap);
     for row in 0..8 {
-        let world = shape.painted(|x, y| x % 8 == row && y % 8 == row);
+        let world = shape.alive_where(|x, y| x % 8 == row && y % 8 == row);
         assert_eq!(strategies(&mut Engine::start(shape, world), 1), "D");
     }
 }
@@ -66,7 +66,7 @@ fn a_cell_in_any_row_makes_its_tile_occupied() {
 #[test]
 fn a_crowded_world_that_is_quiet_goes_to_sleep() {
     for shape in [BBC, C64_STUDIO.resized(8, 20, Edges::Dead)] {
-        let mut engine = Engine::start(shape, tiled(shape, BLINKER, shape.world.0 * 20));
+        let mut engine = Engine::start(shape, tiled(shape, BLINKER, shape.columns() * 20));
         assert_eq!(strategies(&mut engine, 17), "D".repeat(DENSE_RUN) + "s");
         engine.step();
         assert!(engine.run(2) < 2 * 700);
@@ -77,7 +77,7 @@ fn a_crowded_world_that_is_quiet_goes_to_sleep() {
 fn a_spreading_soup_turns_dense() {
     for shape in SHAPES {
         let soup = shape.soup(4);
-        let stripes = shape.painted(|x, y| x / 8 % 2 == 0 && soup.get(x, y).is_alive());
+        let stripes = shape.alive_where(|x, y| x / 8 % 2 == 0 && soup.get(x, y).is_alive());
         let mut engine = Engine::start(shape, stripes);
         assert_eq!(strategies(&mut engine, 3), "sDD");
     }
@@ -100,8 +100,8 @@ fn the_world_can_change_size_and_edges() {
         (40, 25, Edges::Wrap),
     ] {
         let shape = C64_STUDIO.resized(columns, bands, edges);
-        engine.reshape(shape);
-        for world in [shape.soup(7), shape.corner_soup(8)] {
+        engine.restart(shape, shape.empty());
+        for world in [shape.soup(7), corner_soup(shape, 8)] {
             engine.load(world);
             engine.run(3);
         }

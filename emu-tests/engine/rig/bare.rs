@@ -1,0 +1,112 @@
+//! Some of the assembly on a bare 6502, with no program around it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use crate::assembler::{Assembly, assemble};
+use crate::machine::{Machine, Registers, Span};
+
+const VARIABLES: u16 = 0x0200;
+const WORK: u16 = 0x0400;
+const CODE: u16 = 0x2000;
+const CYCLE_LIMIT: u64 = 5_000_000;
+
+#[derive(Clone)]
+pub struct Bare {
+    pub machine: Machine,
+    assembly: Arc<Assembly>,
+}
+
+/// Assembles each root once for all the tests.
+fn assembled(root: String) -> Arc<Assembly> {
+    static DONE: Mutex<BTreeMap<String, Arc<Assembly>>> = Mutex::new(BTreeMap::new());
+    if let Some(assembly) = DONE.lock().unwrap().get(&root) {
+        return assembly.clone();
+    }
+    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("asm");
+    let files = |name: &str| match name {
+        "root.s" => Ok(root.clone().into_bytes()),
+        _ => fs::read(sources.join(name)),
+    };
+    let assembly = Arc::new(assemble("root.s", &files, &[]).unwrap_or_else(|e| panic!("{e}")));
+    DONE.lock().unwrap().insert(root, assembly.clone());
+    assembly
+}
+
+impl Bare {
+    /// Loads `source`, which may include files from `asm/` and declare variables as they do.
+    pub fn new(source: &str) -> Bare {
+        let assembly = assembled(format!(
+            "zp_next .set 0
+            var_next .set {VARIABLES}
+            work_next .set {WORK}
+            .include \"allocate.inc\"
+            .org {CODE}
+            {source}
+            zp_end = zp_next
+            var_end = var_next
+            work_end = work_next
+            "
+        ));
+        let mut machine = Machine::bare();
+        machine.poke(CODE, &assembly.bytes);
+        Bare { machine, assembly }
+    }
+
+    pub fn address(&self, name: &str) -> u16 {
+        let address = self.assembly.address(name);
+        address.unwrap_or_else(|| panic!("there is no symbol {name}"))
+    }
+
+    pub fn word(&self, name: &str) -> u16 {
+        self.machine.peek_word(self.address(name))
+    }
+
+    pub fn set(&mut self, name: &str, bytes: &[u8]) {
+        self.machine.poke(self.address(name), bytes);
+    }
+
+    pub fn set_word(&mut self, name: &str, value: u16) {
+        self.set(name, &value.to_le_bytes());
+    }
+
+    pub fn code(&self) -> Span {
+        CODE.into()..u32::from(CODE) + self.assembly.bytes.len() as u32
+    }
+
+    pub fn work_area(&self) -> Span {
+        WORK.into()..self.address("work_end").into()
+    }
+
+    /// Fills some memory with rubbish.
+    pub fn litter(&mut self, span: Span) {
+        let rubbish = Vec::from_iter((0..span.len()).map(|at| (at * 73 % 251 + 1) as u8));
+        self.machine.poke(span.start as u16, &rubbish);
+    }
+
+    /// Calls a routine that may write only to its own memory and to `writable`, and returns its
+    /// cycles. The registers and the carry arrive holding values that differ from call to call.
+    pub fn call(&mut self, routine: &str, writable: &[Span]) -> u64 {
+        self.call_with(routine, (self.machine.cycles() % 251) as u8, writable)
+    }
+
+    /// The same, with an argument in A.
+    pub fn call_with(&mut self, routine: &str, a: u8, writable: &[Span]) -> u64 {
+        let own = [
+            0..self.address("zp_end").into(),
+            VARIABLES.into()..self.address("var_end").into(),
+            self.work_area(),
+            self.code(),
+        ];
+        self.machine.declare_writes(&[&own, writable].concat());
+        let [x, y, ..] = self.machine.cycles().to_le_bytes();
+        let mut registers = self.machine.registers();
+        (registers.a, registers.x, registers.y) = (a, x, y);
+        registers.set_flag(Registers::CARRY, x % 2 == 1);
+        self.machine.set_registers(registers);
+        let cycles = self.machine.call(self.address(routine), CYCLE_LIMIT);
+        cycles.unwrap_or_else(|fault| panic!("{routine}: {fault}"))
+    }
+}

@@ -1,0 +1,208 @@
+//! Any of the kernels on a bare 6502, beside the world that it should hold.
+
+mod bare;
+mod picture;
+mod shape;
+
+pub use bare::Bare;
+pub use picture::SCREEN;
+pub use shape::{Kernel, Shape};
+
+use std::mem;
+
+use crate::emu_tests::worlds::{Tiles, compare};
+use crate::life::{Cell, Edges, Grid};
+use crate::machine::{Observer, Registers, Span, Step};
+use shape::BUFFERS;
+
+#[derive(Clone)]
+pub struct Engine {
+    pub bare: Bare,
+    pub world: Grid,
+    pub generation: usize,
+    shape: Shape,
+    /// The generation before `world`, unless there has been an edit since.
+    previous: Option<Grid>,
+}
+
+impl Engine {
+    /// Starts in memory that nothing has written, so that reading any of it too soon is a fault.
+    pub fn start(shape: Shape, world: Grid) -> Engine {
+        let mut bare = Bare::new(&shape.source());
+        bare.set_word("world_front", BUFFERS[0]);
+        bare.set_word("world_back", BUFFERS[1]);
+        let mut engine = Engine {
+            bare,
+            world: shape.empty(),
+            generation: 0,
+            shape,
+            previous: None,
+        };
+        engine.init(world);
+        engine
+    }
+
+    /// Starts the same build again with another size, rule or edges, in a littered work area.
+    pub fn restart(&mut self, shape: Shape, world: Grid) {
+        (self.shape, self.generation) = (shape, 0);
+        self.bare.litter(self.bare.work_area());
+        self.init(world);
+    }
+
+    fn init(&mut self, world: Grid) {
+        let (bare, shape) = (&mut self.bare, self.shape);
+        bare.set("world_columns", &[shape.columns() as u8]);
+        bare.set("world_bands", &[shape.bands() as u8]);
+        bare.set("world_wraps", &[u8::from(shape.world.edges == Edges::Wrap)]);
+        bare.set_word("rule_birth", shape.world.rule.birth);
+        bare.set_word("rule_survival", shape.world.rule.survival);
+        self.call("init", &[]);
+        self.edit(world);
+    }
+
+    /// Replaces the world as loading a file does, which leaves rubbish in the buffers.
+    pub fn load(&mut self, world: Grid) {
+        for pointer in ["world_front", "world_back"] {
+            self.bare.litter(self.buffer(pointer).span());
+        }
+        self.edit(world);
+    }
+
+    /// Replaces the world as an editor does, which leaves the back buffer as it was.
+    pub fn edit(&mut self, world: Grid) {
+        let front = self.buffer("world_front");
+        front.write(&mut self.bare.machine, &world);
+        (self.world, self.previous) = (world, None);
+        if self.shape.kernel == Kernel::Duel {
+            self.paint("engine_paint_all", &[]);
+        }
+        self.call("wake", &self.buffer("world_back").spans_in_use());
+        if self.shape.kernel == Kernel::AnyRule {
+            assert!(!self.settled(), "{}", self.place());
+        }
+    }
+
+    /// Computes a generation, checks both buffers, and returns its cycles.
+    pub fn step(&mut self) -> u64 {
+        let (front, back) = (self.buffer("world_front"), self.buffer("world_back"));
+        let cycles = self.call("step", &back.spans_in_use());
+        self.generation += 1;
+        let (next, place) = (self.shape.world.next(&self.world), self.place());
+        compare(&place, &back.read(&self.bare.machine), &next);
+        // The old front buffer still holds the last generation, as a write to it is a fault.
+        let swapped = ["world_back", "world_front"].map(|pointer| self.bare.word(pointer));
+        assert_eq!(swapped, [front.start, back.start], "{place}");
+        if self.shape.kernel == Kernel::AnyRule {
+            let repeats = match &self.previous {
+                Some(previous) => *previous == next,
+                None => self.world.population() + next.population() == 0,
+            };
+            assert_eq!(self.settled(), repeats, "{place}");
+        }
+        self.previous = Some(mem::replace(&mut self.world, next));
+        cycles
+    }
+
+    /// Steps, and returns the cycles in all.
+    pub fn run(&mut self, generations: usize) -> u64 {
+        (0..generations).map(|_| self.step()).sum()
+    }
+
+    /// Steps, and returns how often that reached each label.
+    pub fn step_watching<const N: usize>(&mut self, labels: [&str; N]) -> [usize; N] {
+        let visits = self.bare.machine.observe(Visits {
+            addresses: labels.map(|label| self.bare.address(label)),
+            counts: [0; N],
+        });
+        self.step();
+        self.bare.machine.set_observer(None);
+        visits.lock().unwrap().counts
+    }
+
+    /// Steps, paints the changes if the kernel has a picture, and returns the cycles of both.
+    pub fn show_next(&mut self) -> u64 {
+        let cycles = self.step();
+        match self.shape.kernel {
+            Kernel::Duel => cycles + self.paint("engine_paint_changes", &[]),
+            _ => cycles,
+        }
+    }
+
+    /// Shows some generations, counting at uneven intervals as a program does. Returns the mean
+    /// cycles without the counts.
+    pub fn play(&mut self, generations: u64) -> u64 {
+        let mut cycles = 0;
+        for _ in 0..generations {
+            if matches!(self.generation % 7, 0 | 1 | 3) {
+                self.count();
+            }
+            cycles += self.show_next();
+        }
+        cycles / generations
+    }
+
+    /// Counts the population, checks it, and returns the cycles.
+    pub fn count(&mut self) -> u64 {
+        let mut expected = vec![("population", self.world.population())];
+        if self.shape.kernel == Kernel::Duel {
+            expected.push(("population_x", self.world.count(Cell::X)));
+        }
+        for (name, _) in &expected {
+            self.bare.set_word(name, 0xDEAD);
+        }
+        let cycles = self.call("count", &[]);
+        for (name, cells) in expected {
+            let counted = usize::from(self.bare.word(name));
+            assert_eq!(counted, cells, "{name} in {}", self.place());
+        }
+        cycles
+    }
+
+    /// Whether the kernel says that the world now repeats every two generations.
+    pub fn settled(&mut self) -> bool {
+        self.call("settled", &[]);
+        self.bare.machine.registers().status & Registers::CARRY != 0
+    }
+
+    /// The buffer that a pointer names.
+    pub fn buffer(&self, pointer: &str) -> Tiles {
+        Tiles {
+            start: self.bare.word(pointer),
+            band_size: self.shape.band_size(),
+            plane_size: self.shape.plane_size(),
+            world: self.shape.world,
+        }
+    }
+
+    /// Where a test has got to, for its messages.
+    pub fn place(&self) -> String {
+        let (shape, generation) = (self.shape, self.generation);
+        let (width, height) = (shape.width(), shape.height());
+        format!(
+            "generation {generation} of {:?} on the {} ({}, {width}x{height}, {:?})",
+            shape.kernel, shape.platform, shape.world.rule, shape.world.edges,
+        )
+    }
+
+    /// Calls the kernel's own `init`, `wake`, `step`, `count` or `settled`.
+    fn call(&mut self, entry: &str, writable: &[Span]) -> u64 {
+        let prefix = match self.shape.kernel {
+            Kernel::AnyRule => "rule",
+            _ => "engine",
+        };
+        self.bare.call(&format!("{prefix}_{entry}"), writable)
+    }
+}
+
+struct Visits<const N: usize> {
+    addresses: [u16; N],
+    counts: [usize; N],
+}
+
+impl<const N: usize> Observer for Visits<N> {
+    fn instruction(&mut self, step: &Step) {
+        for (count, &address) in self.counts.iter_mut().zip(&self.addresses) {
+            *count += usize::from(address == step.address);
+        }
+    }
+}

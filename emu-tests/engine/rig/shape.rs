@@ -1,0 +1,154 @@
+//! A build of a kernel, and the kind of world that it is set to run.
+
+use crate::build::Platform;
+use crate::emu_tests::worlds::{draw, filled};
+use crate::life::{Cell, Colours, Edges, Grid, Rule};
+use crate::verify::World;
+
+pub const BUFFERS: [u16; 2] = [0x6000, 0xA000];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kernel {
+    /// `life.s`, for a world of one size.
+    Life,
+    /// `life.s` with `VARIABLE_WORLD`, as STUDIO has it.
+    VariableLife,
+    /// `duel.s`.
+    Duel,
+    /// `rule.s`.
+    AnyRule,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    pub kernel: Kernel,
+    pub platform: Platform,
+    /// The columns and bands of tiles in a buffer.
+    buffer: (usize, usize),
+    pub world: World,
+}
+
+impl Shape {
+    /// Life on a torus that fills the buffers. Sizes are in tiles.
+    pub const fn new(kernel: Kernel, platform: Platform, columns: usize, bands: usize) -> Shape {
+        let world = World {
+            width: columns * 8,
+            height: bands * 8,
+            colours: match kernel {
+                Kernel::Duel => Colours::Two,
+                _ => Colours::One,
+            },
+            rule: Rule::LIFE,
+            edges: Edges::Wrap,
+        };
+        Shape {
+            kernel,
+            platform,
+            buffer: (columns, bands),
+            world,
+        }
+    }
+
+    pub const fn resized(mut self, columns: usize, bands: usize, edges: Edges) -> Shape {
+        assert!(matches!(
+            self.kernel,
+            Kernel::VariableLife | Kernel::AnyRule
+        ));
+        (self.world.width, self.world.height) = (columns * 8, bands * 8);
+        self.world.edges = edges;
+        self
+    }
+
+    pub const fn under(mut self, rule: Rule) -> Shape {
+        assert!(matches!(self.kernel, Kernel::AnyRule));
+        self.world.rule = rule;
+        self
+    }
+
+    pub fn width(self) -> usize {
+        self.world.width
+    }
+
+    pub fn height(self) -> usize {
+        self.world.height
+    }
+
+    pub fn columns(self) -> usize {
+        self.width() / 8
+    }
+
+    pub fn bands(self) -> usize {
+        self.height() / 8
+    }
+
+    pub fn empty(self) -> Grid {
+        self.world.empty()
+    }
+
+    pub fn soup(self, seed: u64) -> Grid {
+        self.world.soup(seed)
+    }
+
+    pub fn with(self, picture: &str, left: usize, top: usize) -> Grid {
+        let mut world = self.empty();
+        draw(&mut world, picture, left, top);
+        world
+    }
+
+    pub fn alive_where(self, is_alive: impl Fn(usize, usize) -> bool) -> Grid {
+        filled((self.width(), self.height()), Cell::O, is_alive)
+    }
+
+    pub(super) fn band_size(self) -> usize {
+        self.buffer.0 * 8
+    }
+
+    pub(super) fn plane_size(self) -> usize {
+        (self.band_size() * self.buffer.1).next_multiple_of(256)
+    }
+
+    /// The kernel, after all that a program would define and declare for it.
+    pub(super) fn source(self) -> String {
+        let (columns, bands) = self.buffer;
+        let ([a, b], plane_size) = (BUFFERS, self.plane_size());
+        let is_bbc = self.platform == Platform::Bbc;
+        let kernel = match self.kernel {
+            Kernel::Life | Kernel::VariableLife => format!(
+                "VARIABLE_WORLD = {}
+                ENGINE_ROOMY = {}
+                .include \"engine/life.s\"",
+                u8::from(self.kernel == Kernel::VariableLife),
+                u8::from(self.kernel == Kernel::Life && !is_bbc),
+            ),
+            Kernel::Duel => format!(
+                "PICTURE_INTERLEAVED = {}
+                picture_wait:       ; only spoils what the real one may
+                    sec
+                    lda #$FF
+                    tax
+                    tay
+                    rts
+                .include \"engine/duel.s\"",
+                u8::from(is_bbc),
+            ),
+            Kernel::AnyRule => ".include \"engine/rule.s\"".into(),
+        };
+        format!(
+            "WORLD_COLUMNS = {columns}
+            WORLD_BANDS = {bands}
+            PLANE_SIZE = {plane_size}
+            WORLD_A = {a}
+            WORLD_B = {b}
+            zp world_front, 2
+            zp world_back, 2
+            zp world_columns, 1
+            zp world_bands, 1
+            zp world_wraps, 1
+            zp rule_birth, 2
+            zp rule_survival, 2
+            zp population, 2
+            zp population_x, 2
+            {kernel}"
+        )
+    }
+}
