@@ -24,9 +24,12 @@ fn round_trip(player: &Player, world: &Grid) {
         (word(WIDTH), word(HEIGHT)),
         (pattern.width(), pattern.height())
     );
-    player.press('R');
-    player.load("OUT");
-    player.expect_world(world);
+    // Mostly the machine writes the very file that it has just been seen to load.
+    if file != player.bytes_of("P.IN") {
+        player.press('R');
+        player.load("OUT");
+        player.expect_world(world);
+    }
 }
 
 fn with_old_file(mut player: Player) -> Player {

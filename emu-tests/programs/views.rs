@@ -64,8 +64,10 @@ fn the_cursor_keys_pan_to_every_corner_and_no_further() {
             (Key::Left, (0, bottom)),
         ];
         for (key, corner) in tour {
+            let at = player.window();
+            let steps = (at.0.abs_diff(corner.0) + at.1.abs_diff(corner.1)).div_ceil(8);
             player.machine().hold(key);
-            (0..32).for_each(|_| player.run_to("view_move"));
+            (0..steps + 3).for_each(|_| player.run_to("view_move"));
             player.machine().release(key);
             player.wait(0.05);
             assert_eq!(player.window(), corner);

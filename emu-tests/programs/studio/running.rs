@@ -148,25 +148,23 @@ fn not_showing_every_generation_is_faster_in_the_magnified_view() {
 
         set_options(&mut skipping, &[("Show every", "off")]);
         skipping.press(Key::Return);
+        let mut stopped = skipping.clone();
         let mut pictures = Vec::new();
         let before = skipping.generations();
         for _ in 0..10 {
             skipping.run(skipping.model.cycles_per_second() / 20, None);
-            pictures.push(
-                skipping
-                    .without_marks()
-                    .screen()
-                    .lines()
-                    .nth(1)
-                    .map(str::to_owned),
-            );
+            let screen = skipping.without_marks().screen();
+            pictures.push(screen.lines().nth(1).map(str::to_owned));
         }
         let computed = skipping.generations() - before;
         assert!(computed > 3 * shown, "{computed} against {shown}");
         pictures.dedup();
         assert!((2..=5).contains(&pictures.len()), "{pictures:?}");
-        skipping.press(' ');
-        skipping.expect_magnified(&evolved(&start, skipping.generations()));
+
+        // A stop brings the picture up to date. This one comes while the glider is still in sight.
+        stopped.press(' ');
+        assert!(stopped.generations() > before);
+        stopped.expect_magnified(&evolved(&start, stopped.generations()));
     }
 }
 
