@@ -19,3 +19,8 @@
     name = work_next
     work_next .set work_next + (size)
 .endmacro
+
+; Stops the build, saying by how much, if `end` is past `limit`. Both must be known by now.
+.macro must_fit end, limit, trouble
+    .assert (end) <= (limit), error, .sprintf("%s, by %d bytes", trouble, (end) - (limit))
+.endmacro

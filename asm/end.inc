@@ -22,5 +22,5 @@
 code_end:
 .include "landmarks.inc"
 program_end:
-.assert code_end <= PROGRAM_LIMIT, error, "the program is too long for its memory map"
-.assert work_next <= WORK_LIMIT, error, "the engine's work area is too large"
+must_fit code_end, PROGRAM_LIMIT, "the program is too long for its memory map"
+must_fit work_next, WORK_LIMIT, "the engine's work area is too large"

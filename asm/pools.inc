@@ -1,7 +1,7 @@
 ; Checks the variable pools, after the last declaration, and declares them to the harness.
 
-.assert zp_next <= ZP_LIMIT, error, "too many zero page variables"
-.assert var_next <= VAR_LIMIT, error, "too many variables"
+must_fit zp_next, ZP_LIMIT, "too many zero page variables"
+must_fit var_next, VAR_LIMIT, "too many variables"
 
 owns_zero_page = ZP_START
 owns_zero_page_end = zp_next

@@ -38,5 +38,3 @@ files_name:
     .byte "F."
     disc_name
     .byte 13
-
-.assert code_end <= FILES_OVERLAY, error, "the file code would load over the program"

@@ -46,8 +46,7 @@ CRTC_VSYNC        = 7
 CRTC_INTERLACE    = 8
 CRTC_LAST_LINE    = 9
 CRTC_CURSOR       = 10
-CRTC_ADDRESS_HIGH = 12          ; the screen's address divided by 8
-CRTC_ADDRESS_LOW  = 13
+CRTC_ADDRESS_HIGH = 12          ; and the next: the screen's address divided by 8
 
 CURSOR_OFF = $20                ; for CRTC_CURSOR
 

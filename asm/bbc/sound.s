@@ -2,7 +2,6 @@
 
 FLUSH = $10
 LOWEST_PITCH = 5                ; the C below middle C; a semitone is 4
-BEEP_NOTE = 36
 
 ; Sounds a short warning. Spoils A, X, Y.
 .proc beep

@@ -63,7 +63,6 @@ SID_FREQUENCY = $D400           ; seven registers a voice
 SID_PULSE     = $D402
 SID_CONTROL   = $D404
 SID_ATTACK    = $D405
-SID_SUSTAIN   = $D406
 SID_VOLUME    = $D418
 
 CIA1_JOYSTICK  = $DC00          ; port 2

@@ -4,7 +4,6 @@ SID_VOICE_SIZE = 7
 GATE     = $01
 TRIANGLE = $10
 PULSE    = $40
-BEEP_NOTE = 36
 TOP_OCTAVE = 3                  ; of `frequencies`, counting from note 0
 
 ; Sets up the voices. Spoils A, X, Y.

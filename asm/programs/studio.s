@@ -14,8 +14,6 @@ WITH_MUSIC     = 0
 
 .include "../begin.inc"
 
-zp piece_source, 2
-
 .proc main
     jsr studio_init
     jsr start_up

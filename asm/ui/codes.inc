@@ -1,5 +1,5 @@
-; Key, text and colour codes, the same on both machines. They are the BBC Micro's own, and the
-; C64's platform layer translates.
+; Codes that are the same on both machines. Those for keys, text and colours are the BBC Micro's
+; own, and the C64's platform layer translates.
 
 ; Printing keys are ASCII, with letters in upper case.
 KEY_TAB    = 9                  ; F1 on the C64
@@ -52,6 +52,11 @@ CELL_DEAD = 0
 CELL_O    = 1
 CELL_X    = 3
 
+; B3/S23, as masks in which bit n is n neighbours.
+LIFE_BIRTH    = %000001000
+LIFE_SURVIVAL = %000001100
+
 VOICE_MELODY = 0
 VOICE_BASS   = 1
 VOICE_BEEP   = 2
+BEEP_NOTE    = 36               ; semitones above the C below middle C

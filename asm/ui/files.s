@@ -15,7 +15,7 @@
 ;   area_left, area_top, area_width, area_height    the part of the world to save
 ;   ANY_RULE                        1 if it has rule_birth and rule_survival, 0 if it runs B3/S23
 ;
-; bbc/disc_files.s or c64/disc.s provides the following. The first three work on the file named in
+; Each machine's disc_files.s provides the following. The first three work on the file named in
 ; file_name. Each returns carry set after showing what went wrong.
 ;   disc_read           reads the file into FILE_BUFFER, and sets stream_end
 ;   disc_exists         returns A = 0 if there is no such file
@@ -37,3 +37,5 @@
 .include "files/crop.s"
 .include "files/pack.s"
 .include "files/save.s"
+
+.include "files/view.s"

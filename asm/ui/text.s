@@ -62,8 +62,8 @@ var text_saved_y, 1
     jmp print_title
 .endproc
 
-; Asks for a key at the foot of the page, and returns it in A. Spoils X, Y.
 .if WORLD_PLANES
+; Asks for a key at the foot of the page, and returns it in A. Spoils X, Y.
 .proc text_any_key
     ldy #TEXT_ROWS - 1
     jsr text_bar

@@ -13,17 +13,16 @@
     .include "../../end.inc"
 
     ; The file code is a separate disc file, loaded over memory that is idle while it runs.
+    must_fit code_end, FILES_OVERLAY, "the file code would load over the program"
     .org FILES_OVERLAY
     overlay_files_start:
     .include "../files.s"
-    .include "../files/view.s"
     .include "../../bbc/disc_files.s"
     overlay_files_end:
-    .assert overlay_files_end <= FILE_BUFFER, error, "the file code runs into its buffer"
+    must_fit overlay_files_end, FILE_BUFFER, "the file code runs into its buffer"
 .else
     .include "../files.s"
-    .include "../files/view.s"
-    .include "../../c64/disc.s"
+    .include "../../c64/disc_files.s"
     .include "../../end.inc"
 .endif
 

@@ -17,8 +17,6 @@ saved_body          = FILE_BUFFER + 24  ; packed rows, and after them the checks
 SAVED_FORMAT        = 1
 SAVED_HEADER_SIZE   = saved_body - FILE_BUFFER
 SAVED_CHECKSUM_SIZE = 2
-SAVED_LIFE_BIRTH    = 1 << 3
-SAVED_LIFE_SURVIVAL = (1 << 2) | (1 << 3)
 
 ; The body is a series of runs, each led by a control byte whose low seven bits are the run's
 ; length less one. If its top bit is set the run is all zeros. Otherwise the run's bytes follow.

@@ -5,7 +5,7 @@ stream_end:     .res 2
 ; The header of an empty pattern, as far as the rule.
 saved_template:
     .byte "LIFE", SAVED_FORMAT, 1
-    .word 0, SAVED_LIFE_BIRTH, SAVED_LIFE_SURVIVAL
+    .word 0, LIFE_BIRTH, LIFE_SURVIVAL
 
 ; Moves to the first byte. Spoils Y.
 .proc stream_rewind

@@ -4,6 +4,8 @@
 .include "../cursor.s"
 .include "settings.s"
 .include "stepping.s"
+.include "census.s"
+.include "supervisor.s"
 .include "timing.s"
 .include "history.s"
 .include "draw.s"
@@ -26,14 +28,14 @@ work_next .set .max(work_next, TUNED_WORK_END)
     .include "../../bbc/files_overlay.s"
     .include "../../end.inc"
 
+    must_fit code_end, FILES_OVERLAY, "the file code would load over the program"
     .org FILES_OVERLAY
     overlay_files_start:
     .include "../files.s"
-    .include "../files/view.s"
     .include "stamp.s"
     .include "../../bbc/disc_files.s"
     overlay_files_end:
-    .assert overlay_files_end <= WORK_LIMIT, error, "the file code runs into the world"
+    must_fit overlay_files_end, WORK_LIMIT, "the file code runs into the world"
 
     .org PAGES_OVERLAY
     overlay_pages_start:
@@ -41,12 +43,11 @@ work_next .set .max(work_next, TUNED_WORK_END)
     .include "resize.s"
     .include "help.s"
     overlay_pages_end:
-    .assert overlay_pages_end <= TEXT_SCREEN, error, "the pages run into the screen"
+    must_fit overlay_pages_end, TEXT_SCREEN, "the pages run into the screen"
 .else
     .include "../files.s"
-    .include "../files/view.s"
     .include "stamp.s"
-    .include "../../c64/disc.s"
+    .include "../../c64/disc_files.s"
     .include "options.s"
     .include "resize.s"
     .include "help.s"

@@ -1,8 +1,6 @@
 ; STUDIO's options page: the rule editor and the settings.
 
-PRESET_ROW   = 0
-BIRTH_ROW    = 1
-SURVIVAL_ROW = 2
+PRESET_ROW   = 0                ; the Birth and Survival rows follow
 FIRST_CHOICE = 3                ; the row of the first byte of `choices`
 OPTION_ROWS  = FIRST_CHOICE + 7
 OPTIONS_TOP  = 2

@@ -9,6 +9,7 @@ TILE_STRIDE  = 8                ; from one byte of a row to the next
 STAMP_STRIDE = 1
 LARGE_PIECE  = 80               ; a side longer than this takes too long to flash in full
 
+zp piece_source, 2              ; the byte of the piece being read
 var piece_width, 2
 var piece_height, 1
 var piece_stride, 1

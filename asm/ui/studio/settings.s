@@ -1,8 +1,5 @@
 ; STUDIO's settings, and the keys that change them or show a page about them.
 
-LIFE_BIRTH    = %000001000
-LIFE_SURVIVAL = %000001100
-
 rule_birth:                     ; bit n is n neighbours
     .word LIFE_BIRTH
 rule_survival:
