@@ -1,5 +1,51 @@
-; Talking to the C64's drive: requests, channels and its status. disc_files.s builds on it, and
-; supplies drive_requests. Routines spoil A, X, Y and the scratch zero page.
+; Talking to the C64's drive: requests, channels and its status. Routines spoil A, X, Y and the
+; scratch zero page.
+;
+; It keeps to what works on both Commodore's ROMs and open-roms. Files are read a byte at a time,
+; since LOAD would let a long one run past the buffer. They are read with TALK and ACPTR, since
+; CHKIN on open-roms cannot reach channel 0, where directories are. Commands go as the name in an
+; OPEN, and data by SAVE, since CHROUT there writes only zeros to a disc.
+
+DRIVE_FIRST         = 8
+DRIVE_FILE          = 2                 ; our only logical file
+DRIVE_DIRECTORY     = 0                 ; channels
+DRIVE_SAVING        = 1
+DRIVE_READING       = 2
+DRIVE_COMMANDS      = 15
+DRIVE_BLOCK_SIZE    = 254
+DRIVE_LINE_SIZE     = 40
+
+DRIVE_AT_END        = $40               ; bits of the KERNAL's status
+DRIVE_ABSENT        = $80
+
+DRIVE_FIRST_ERROR   = $20               ; the drive's own status, as two decimal digits
+DRIVE_FILE_EXISTS   = $63
+
+; What to ask the drive for. DRIVE_NAME stands for file_name.
+DRIVE_NAME          = 1
+
+drive_requests:
+REQUEST_FILE        = * - drive_requests
+    .byte "0:", DRIVE_NAME, 0
+REQUEST_FIND        = * - drive_requests
+    .byte "$0:", DRIVE_NAME, 0
+REQUEST_LIST        = * - drive_requests
+    .byte "$0:P.*", 0
+REQUEST_NEW         = * - drive_requests
+    .byte "0:P.(NEW)", 0
+REQUEST_SCRATCH_NEW = * - drive_requests
+    .byte "S0:P.(NEW)", 0
+REQUEST_SCRATCH_OLD = * - drive_requests
+    .byte "S0:", DRIVE_NAME, 0
+REQUEST_RENAME      = * - drive_requests
+    .byte "R0:", DRIVE_NAME, "=P.(NEW)"
+REQUEST_STATUS      = * - drive_requests
+    .byte 0
+
+drive_line:         .res DRIVE_LINE_SIZE ; a request, and then the drive's status
+drive_channel:      .res 1
+drive_ended:        .res 1              ; not 0 once the channel has no more to give
+drive_error:        .res 1
 
 ; Gives the KERNAL channel A of our drive, and request X as the name.
 .proc drive_prepare

@@ -1,54 +1,11 @@
-; The C64's side of ui/files.s, which says what each routine does. Routines spoil A, X, Y and the
-; scratch zero page.
-;
-; It keeps to what works on both Commodore's ROMs and open-roms. Files are read a byte at a time,
-; since LOAD would let a long one run past the buffer. They are read with TALK and ACPTR, since
-; CHKIN on open-roms cannot reach channel 0, where directories are. Commands go as the name in an
-; OPEN, and data by SAVE, since CHROUT there writes only zeros to a disc.
+; The C64's side of ui/files.s, which says what each routine does. It builds on disc.s.
+; Routines spoil A, X, Y and the scratch zero page.
 
-DRIVE_FIRST         = 8
-DRIVE_FILE          = 2                 ; our only logical file
-DRIVE_DIRECTORY     = 0                 ; channels
-DRIVE_SAVING        = 1
-DRIVE_READING       = 2
-DRIVE_COMMANDS      = 15
-DRIVE_BLOCK_SIZE    = 254
-DRIVE_LINE_SIZE     = 40
+.include "disc.s"
 
-DRIVE_AT_END        = $40               ; bits of the KERNAL's status
-DRIVE_ABSENT        = $80
-
-DRIVE_FIRST_ERROR   = $20               ; the drive's own status, as two decimal digits
-DRIVE_FILE_EXISTS   = $63
-
-; What to ask the drive for. DRIVE_NAME stands for file_name.
-DRIVE_NAME          = 1
-
-drive_requests:
-REQUEST_FILE        = * - drive_requests
-    .byte "0:", DRIVE_NAME, 0
-REQUEST_FIND        = * - drive_requests
-    .byte "$0:", DRIVE_NAME, 0
-REQUEST_LIST        = * - drive_requests
-    .byte "$0:P.*", 0
-REQUEST_NEW         = * - drive_requests
-    .byte "0:P.(NEW)", 0
-REQUEST_SCRATCH_NEW = * - drive_requests
-    .byte "S0:P.(NEW)", 0
-REQUEST_SCRATCH_OLD = * - drive_requests
-    .byte "S0:", DRIVE_NAME, 0
-REQUEST_RENAME      = * - drive_requests
-    .byte "R0:", DRIVE_NAME, "=P.(NEW)"
-REQUEST_STATUS      = * - drive_requests
-    .byte 0
-
-drive_line:         .res DRIVE_LINE_SIZE ; a request, and then the drive's status
-drive_channel:      .res 1
-drive_ended:        .res 1              ; not 0 once the channel has no more to give
-drive_error:        .res 1
-drive_blocks_free:  .res 2
-drive_found:        .res 1              ; not 0 if the listing named a file
-drive_keep_names:   .res 1              ; bit 7
+disc_blocks_free:   .res 2
+disc_found:         .res 1              ; not 0 if the listing named a file
+disc_wants_names:   .res 1              ; bit 7: the listing's names go into the stream
 
 .proc disc_read
     ldx #REQUEST_FILE
@@ -85,12 +42,12 @@ drive_keep_names:   .res 1              ; bit 7
     jmp disc_read_directory
 .endproc
 
-; Also sets drive_blocks_free.
+; Also sets disc_blocks_free.
 .proc disc_exists
     ldx #REQUEST_FIND
     clc
     jsr disc_read_directory
-    lda drive_found
+    lda disc_found
     rts
 .endproc
 
@@ -133,7 +90,7 @@ drive_keep_names:   .res 1              ; bit 7
     jmp problem_show
 
 @saved:
-    lda drive_found
+    lda disc_found
     beq @rename
     ldx #REQUEST_SCRATCH_OLD
     jsr drive_command
@@ -149,7 +106,7 @@ drive_keep_names:   .res 1              ; bit 7
     rts
 .endproc
 
-; Returns carry set if drive_blocks_free will hold the pattern. It is asked first because a drive
+; Returns carry set if disc_blocks_free will hold the pattern. It is asked first because a drive
 ; that runs out of room leaves a broken file behind.
 .proc disc_has_room
     clc
@@ -170,9 +127,9 @@ drive_keep_names:   .res 1              ; bit 7
     bcs @block
     dey
     bpl @block
-    lda drive_blocks_free
+    lda disc_blocks_free
     cmp scratch
-    lda drive_blocks_free+1
+    lda disc_blocks_free+1
     sbc #0
     rts
 .endproc
@@ -190,9 +147,9 @@ drive_keep_names:   .res 1              ; bit 7
 ; It comes as a BASIC program: a line with the disc's name, a line for each file with its name in
 ; quotes, and a line whose number is the count of free blocks.
 .proc disc_read_directory
-    ror drive_keep_names
+    ror disc_wants_names
     lda #DRIVE_DIRECTORY
-    sta drive_found
+    sta disc_found
     jsr drive_open
     bcs @done
     jsr drive_get               ; the load address
@@ -211,8 +168,8 @@ drive_keep_names:   .res 1              ; bit 7
     beq @line
     cmp #'"'
     bne @character
-    sta drive_found
-    bit drive_keep_names
+    sta disc_found
+    bit disc_wants_names
     bpl @character
     jsr disc_keep_name
     jmp @heading                ; the rest of the line is of as little interest
@@ -227,9 +184,9 @@ begin_line:
     jsr drive_get
     jsr drive_get
     bcs @no_line
-    sta drive_blocks_free
+    sta disc_blocks_free
     jsr drive_get
-    sta drive_blocks_free+1
+    sta disc_blocks_free+1
 @no_line:
     rts
 .endproc
@@ -258,5 +215,3 @@ begin_line:
     rts
 .endproc
 .assert FILE_BUFFER_SIZE .mod NAME_SIZE = 0, error, "names must fill FILE_BUFFER exactly"
-
-.include "disc.s"

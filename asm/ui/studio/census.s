@@ -77,3 +77,11 @@ find_more_cells:
     clc
 found_cells:
     rts
+
+.proc population_up
+    inc population
+    bne @done
+    inc population+1
+@done:
+    rts
+.endproc

@@ -2,16 +2,7 @@
 
 ; Returns the carry set, after saying why, if the pattern cannot be a stamp. Spoils A, X, Y.
 .proc stamp_unpack
-    lda saved_width             ; bytes in a row
-    clc
-    adc #7
-    sta row_size
-    lda saved_width+1
-    adc #0
-    lsr a
-    ror row_size
-    lsr row_size
-    lsr row_size
+    jsr rectangle_measure
     beq @unfit
     ldx saved_height
     beq @unfit
@@ -20,7 +11,7 @@
 @measure:
     sec
     lda scratch
-    sbc row_size
+    sbc rectangle_row_bytes
     sta scratch
     bcs @fits_so_far
     dec scratch+1
@@ -47,7 +38,7 @@
     sta piece_stride
     jsr unpack_begin
 @row:
-    lda row_size
+    lda rectangle_row_bytes
     sta bytes_left
 @byte:
     jsr unpack_byte
@@ -60,7 +51,7 @@
     lda saved_planes            ; two colours are stamped as one
     lsr a
     bcs @row_done
-    lda row_size
+    lda rectangle_row_bytes
     sta bytes_left
 @skip:
     jsr unpack_byte
@@ -72,8 +63,6 @@
     clc
     rts
 
-row_size:
-    .byte 0
 rows_left:
     .byte 0
 bytes_left:

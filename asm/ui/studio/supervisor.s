@@ -102,11 +102,3 @@ var witness_y, 1                ; and its top row
 @any_rule:
     jmp rule_settled
 .endproc
-
-.proc population_up
-    inc population
-    bne @done
-    inc population+1
-@done:
-    rts
-.endproc
