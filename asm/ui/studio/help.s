@@ -7,10 +7,14 @@
 ; Shows the pages in turn, or until Escape. Spoils A, X, Y.
 .proc help_pages
     jsr text_titled_page
-    print ": drawing", NEW_LINE
+    print ": drawing (1 of 3)", NEW_LINE
     heading "Draw"
     help_line "Cursor ", "move; hold to go faster"
-    help_line "Stick  ", "moves too: press fire first"
+    .if ::BBC
+        help_line "Stick  ", "moves too: press fire first"
+    .else
+        help_line "Stick  ", "moves too, from port 2"
+    .endif
     help_line "SPACE  ", "toggle a cell"
     help_line "D E    ", "pen down to draw, or to erase"
     help_line "J      ", "join with a line: move, RETURN"
@@ -42,7 +46,7 @@
 
 .proc running_page
     jsr text_titled_page
-    print ": running", NEW_LINE
+    print ": running (2 of 3)", NEW_LINE
     heading "Run"
     help_line "RETURN ", "go; SPACE stops"
     help_line "N      ", "the next generation"
@@ -69,7 +73,7 @@
 
 .proc life_page
     jsr text_titled_page
-    print ": Conway's Life", NEW_LINE
+    print ": Conway's Life (3 of 3)", NEW_LINE
     heading "The rules"
     print " Every cell has eight neighbours.", NEW_LINE
     print " A live cell with 2 or 3 live", NEW_LINE
