@@ -14,3 +14,4 @@
     .include "magnify_teletext.s"
 .endif
 .include "status.s"
+.include "leave.s"

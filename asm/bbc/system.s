@@ -1,4 +1,7 @@
-; Starting and leaving on the BBC Micro. This is the entry point, and goes on to `main`.
+; Starting on the BBC Micro. This is the entry point, and goes on to `main`.
+;
+; A load that fails half way leaves the start of one program on the rest of another. So everything
+; that launch_failed needs is here, where it is the same in all of them.
 
 OPCODE_JMP = $4C
 
@@ -31,28 +34,19 @@ var from_menu, 1                ; 0 if the menu started us
 .endproc
 BREAK_HANDLER_SIZE = * - break_handler
 
-; Leaves for the menu if that started us, and otherwise for BASIC.
-.proc leave
-    .if ::WORLD_PLANES
-        jsr sound_silence
-    .endif
-    lda from_menu
-    bne basic
-    jsr video_mode_7
-    set_word pointer, menu_command
+; Says that a program did not load, and starts BASIC.
+.proc launch_failed
+    ldx #0
+@character:
+    lda launch_advice,x
+    jsr OSASCI
+    inx
+    cpx #launch_advice_end - launch_advice
+    bne @character
 .endproc                        ; falls through
 
-; Obeys the *RUN command at pointer. If that fails, starts BASIC.
-.proc launch
-    set_word BRKV, basic
-    ldx pointer
-    ldy pointer+1
-    jmp OSCLI
-.endproc
-
-; Puts back the screen and the keyboard, and starts BASIC.
+; Puts back the keyboard, and starts BASIC.
 .proc basic
-    jsr video_mode_7
     ldx #usual_settings - settings
     jsr apply_settings
     sta LAUNCH_NOTE
@@ -63,8 +57,9 @@ BREAK_HANDLER_SIZE = * - break_handler
     .byte "BASIC", 13
 .endproc
 
-menu_command:
-    .byte "RUN B.MENU", 13
+launch_advice:
+    .byte VDU_MODE, 7, "Cannot load: is the Life disc in?", 13, 13
+launch_advice_end:
 
 ; Makes the OSBYTE calls in the list at settings + X. Returns A = 0. Spoils X, Y.
 .proc apply_settings

@@ -10,3 +10,4 @@
 .include "../ui/font.s"
 .include "status.s"
 .include "magnify.s"
+.include "leave.s"

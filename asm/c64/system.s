@@ -1,4 +1,4 @@
-; Starting and leaving on the Commodore 64. This is the start of the file: a BASIC line that
+; Starting on the Commodore 64, this program or another. First comes a BASIC line that
 ; calls `start`, which goes on to `main`.
 
 TOKEN_SYS = $9E
@@ -48,22 +48,8 @@ basic_end:
     rti
 .endproc
 
-; Leaves for the menu if that started us, and otherwise for BASIC.
-.proc leave
-    jsr text_page
-    lda from_menu
-    beq @menu
-    jsr restore_machine
-    ldx basic_stack
-    txs
-    jmp CINT
-@menu:
-    print "Loading the menu..."
-    set_word pointer, menu_name
-.endproc                        ; falls through
-
-; Loads and starts the program whose name, ending in 0, is at pointer. If that fails, returns
-; to BASIC. The load goes over this program, so a copy of `stub` does it.
+; Loads and starts the program whose name, ending in 0, is at pointer. If that fails, says so
+; and returns to BASIC. The load goes over this program, so a copy of `stub` does it.
 .proc launch
     jsr key_is_held             ; the KERNAL gives up if RUN/STOP is still down
     bcs launch
@@ -101,14 +87,22 @@ stub:
     jmp start
 failed:
     sta LAUNCH_NOTE
-    jmp CINT
+    jsr CINT
+    ldx #0
+@character:
+    lda LAUNCH_STUB + advice - stub,x
+    jsr CHROUT
+    inx
+    cpx #stub_end - advice
+    bne @character
+    rts
+advice:
+    .byte 13, "CANNOT LOAD THAT: IS THE LIFE DISC IN?", 13
 stub_end:
 
 LAUNCH_NAME = LAUNCH_STUB + stub_end - stub
+.assert stub_end - stub <= 128, error, "the stub is too long for the loop that copies it"
 .endproc
-
-menu_name:
-    .byte "MENU", 0
 
 ; Puts back everything that BASIC relies on, but for the screen, which CINT sees to.
 ; The text page must be showing. Spoils A, X.

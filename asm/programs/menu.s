@@ -139,9 +139,11 @@ var chosen, 1
 .if BBC
     .include "../bbc/keyboard.s"
     .include "../bbc/text.s"
+    .include "../bbc/leave.s"
 .else
     .include "../c64/keyboard.s"
     .include "../c64/text.s"
+    .include "../c64/leave.s"
 .endif
 
 program_end:
