@@ -5,6 +5,9 @@
     jsr text_page
     lda from_menu
     beq @menu
+@held:
+    jsr key_is_held             ; BASIC says BREAK if RUN/STOP is still down
+    bcs @held
     jsr restore_machine
     ldx basic_stack
     txs

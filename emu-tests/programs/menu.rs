@@ -144,8 +144,36 @@ fn a_lingering_finger_on_escape_still_reaches_the_menu() {
     }
 }
 
+/// Commodore's BASIC would say BREAK.
 #[test]
-fn with_the_wrong_disc_the_menu_and_its_programs_fall_back_to_a_working_basic() {
+fn the_c64_does_not_return_to_basic_until_run_stop_is_let_go() {
+    let mut player = Player::start("slife", Model::C64Pal);
+    let machine = player.machine();
+    machine.hold(Key::Escape);
+    wait(machine, 0.5);
+    assert!(!machine.in_basic());
+    machine.release(Key::Escape);
+    wait(machine, 0.5);
+    assert!(machine.in_basic());
+}
+
+/// Half a load leaves the start of one program on the rest of another.
+#[test]
+fn every_bbc_program_has_the_menus_code_for_a_failed_launch_in_the_same_place() {
+    for program in LIFE_PROGRAMS {
+        let mut player = Player::start(program, Model::Bbc);
+        let [start, end] = ["launch_failed", "settings"].map(|it| usize::from(player.address(it)));
+        let code = player.machine().ram()[start..end].to_vec();
+        assert_eq!(
+            to_the_menu(&mut player).ram()[start..end],
+            code,
+            "{program}"
+        );
+    }
+}
+
+#[test]
+fn with_the_wrong_disc_the_menu_and_its_programs_say_so_and_leave_a_working_basic() {
     for mut player in each(&["fastlife"]) {
         let disc = player.machine().disc().unwrap().clone();
         let blank = Disc::blank(disc.format(), "OTHER");
@@ -156,6 +184,8 @@ fn with_the_wrong_disc_the_menu_and_its_programs_fall_back_to_a_working_basic() 
             machine.set_drive(Drive::with(blank.clone()));
             machine.press(key).unwrap();
             assert!(machine.in_basic());
+            let page = machine.text().to_string().to_lowercase();
+            assert!(page.contains("is the life disc in?"), "{page}");
 
             machine.set_drive(Drive::with(disc.clone()));
             machine.start("SLIFE").unwrap();
