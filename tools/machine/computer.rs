@@ -23,6 +23,12 @@ pub fn check_restored(things: &[(bool, &str)]) -> Checked {
     }
 }
 
+/// Whether memory that belongs to the system still holds what the system left there.
+pub fn is_intact(memory: &Memory, span: Span) -> bool {
+    let mut addresses = span.map(|address| address as u16);
+    addresses.all(|address| memory.peek(address) == rubbish(address))
+}
+
 pub trait Computer: Send + Sync {
     fn duplicate(&self) -> Box<dyn Computer>;
 
@@ -177,6 +183,10 @@ impl Call<'_> {
 
     pub fn set_carry(&mut self, on: bool) {
         self.registers.set_flag(Registers::CARRY, on);
+    }
+
+    pub fn enable_interrupts(&mut self) {
+        self.registers.set_flag(Registers::INTERRUPTS_OFF, false);
     }
 
     /// Sets A, and the flags that loading it would.

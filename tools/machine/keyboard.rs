@@ -78,6 +78,20 @@ impl Keyboard {
         self.held.iter().chain(tapped).copied()
     }
 
+    /// The numbers in a computer's matrix of the keys that are down. `look_up` gives a key's
+    /// number, whether it needs SHIFT, and its code.
+    pub fn numbers_down(
+        &self,
+        look_up: fn(Key) -> Option<(u8, bool, u8)>,
+    ) -> impl Iterator<Item = u8> {
+        self.down()
+            .filter_map(look_up)
+            .flat_map(move |(number, shifted, _)| {
+                let shift = look_up(Key::Shift).filter(|_| shifted);
+                shift.map(|(number, ..)| number).into_iter().chain([number])
+            })
+    }
+
     /// Moves the taps on, and returns the newest key that is down, other than SHIFT.
     pub fn scan(&mut self) -> Option<Key> {
         if self.tap_age == TAP_SCANS {

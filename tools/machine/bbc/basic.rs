@@ -5,8 +5,7 @@ use super::interrupts::is_hooked;
 use super::variables::{BRKV, ESCAPE_FLAG, SETTINGS};
 use super::{BASIC_ERROR, BASIC_PROMPT, BASIC_RESUME, Bbc};
 use crate::basic;
-use crate::machine::computer::{Call, Checked, check_restored, not_modelled};
-use crate::machine::memory::rubbish;
+use crate::machine::computer::{Call, Checked, check_restored, is_intact, not_modelled};
 use crate::machine::{FaultKind, Registers};
 
 /// Where BASIC programs go on a Model B with DFS.
@@ -124,7 +123,12 @@ impl Bbc {
                 return Ok(Flow::Jumped);
             }
             ("RUN" | "/", [name]) => {
-                let (_, file) = self.dfs.load(call, name, None, true)?;
+                let (_, file) = match self.dfs.load(call, name, None, true) {
+                    Err(Failure::Error(dfs::NOT_FOUND, _)) => {
+                        Err(Failure::Error(0xFE, "Bad command"))
+                    }
+                    other => other,
+                }?;
                 call.spoil("AXY");
                 call.registers.pc = file.exec as u16;
                 return Ok(Flow::Jumped);
@@ -156,10 +160,7 @@ impl Bbc {
         let memory = &call.board.memory;
         let loader = self.loader.as_deref().unwrap_or_default();
         check_restored(&[
-            (
-                (0..0x70).all(|a| memory.peek(a) == rubbish(a)),
-                "zero page &00-&6F",
-            ),
+            (is_intact(memory, 0..0x70), "zero page &00-&6F"),
             (
                 memory.bytes()[PAGE.into()..].starts_with(loader),
                 "the BASIC program that ran it",

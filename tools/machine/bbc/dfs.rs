@@ -1,9 +1,9 @@
 //! A stand-in for the disc filing system: whole files, the catalogue, and its errors.
 
 use crate::disc::{Disc, DiscError, Entry, File};
-use crate::machine::computer::{Call, misuse, not_modelled};
+use crate::machine::computer::{Call, is_intact, misuse, not_modelled};
 use crate::machine::drive::transfer_cycles;
-use crate::machine::memory::{Memory, rubbish};
+use crate::machine::memory::Memory;
 use crate::machine::{FaultKind, Span};
 
 /// NMI code, the catalogue and the filing system's variables.
@@ -11,12 +11,15 @@ const WORKSPACE: Span = 0x0D00..0x1100;
 /// The buffers of open files.
 const CHANNELS: Span = 0x1100..0x1300;
 const NAME_LENGTH: usize = 7;
+/// The one attribute that a file can have.
+const LOCKED: u32 = 0x08;
+pub const NOT_FOUND: u8 = 0xD6;
 
 /// Why a call did not return.
 pub enum Failure {
     /// An error for the program's BRK handler: its number and its message.
     Error(u8, &'static str),
-    /// The drive is empty, and DFS waits for ever.
+    /// The drive is empty, and DFS waits for ever: not every version heeds Escape.
     NoDisc,
     Fault(FaultKind),
 }
@@ -32,7 +35,7 @@ impl From<FaultKind> for Failure {
 impl From<DiscError> for Failure {
     fn from(error: DiscError) -> Self {
         match error {
-            DiscError::NotFound(_) => Self::Error(0xD6, "Not found"),
+            DiscError::NotFound(_) => Self::Error(NOT_FOUND, "Not found"),
             DiscError::Locked(_) => Self::Error(0xC3, "Locked"),
             DiscError::BadName { .. } => Self::Error(0xCC, "Bad name"),
             DiscError::CatalogueFull { .. } => Self::Error(0xBE, "Cat full"),
@@ -50,9 +53,7 @@ pub struct Dfs {
 }
 
 pub fn workspace_is_intact(memory: &Memory) -> bool {
-    WORKSPACE
-        .map(|address| address as u16)
-        .all(|address| memory.peek(address) == rubbish(address))
+    is_intact(memory, WORKSPACE)
 }
 
 /// A string that ends with a carriage return.
@@ -161,7 +162,7 @@ impl Dfs {
         // Only call 5 gives the same A on every version of DFS.
         call.spoil("A");
         let (entry, file) = match found {
-            Err(Failure::Error(0xD6, _)) if action == 5 => {
+            Err(Failure::Error(NOT_FOUND, _)) if action == 5 => {
                 call.registers.a = 0;
                 return Ok(());
             }
@@ -172,7 +173,7 @@ impl Dfs {
             6 => writable(call)?.delete(&entry.name)?,
             _ => {}
         }
-        let attributes = if entry.locked { 0x0A } else { 0 };
+        let attributes = if entry.locked { LOCKED } else { 0 };
         let fields = [file.load, file.exec, file.bytes.len() as u32, attributes];
         Ok(call
             .board

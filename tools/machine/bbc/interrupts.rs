@@ -41,7 +41,7 @@ fn enter_error_handler(call: &mut Call, number_address: u16) {
         .memory
         .poke_all(ERROR_POINTER, &number_address.to_le_bytes());
     call.spoil("AXY");
-    call.registers.set_flag(Registers::INTERRUPTS_OFF, false);
+    call.enable_interrupts();
     call.registers.pc = call.board.memory.peek_word(BRKV);
     call.cycles += 1_000;
 }
@@ -106,11 +106,19 @@ impl Bbc {
         let memory = &mut board.memory;
         self.frames += 1;
         memory.poke(FRAME_COUNTER, memory.peek(FRAME_COUNTER).wrapping_sub(1));
+        let counter = memory.peek(FLASH_COUNTER);
+        memory.poke(FLASH_COUNTER, counter.saturating_sub(1));
         // To flash colours the OS rewrites the ULA from its own copy, undoing any direct write.
-        let period = u64::from(memory.peek(FLASH_PERIOD));
-        if period != 0 && self.frames.is_multiple_of(period) {
-            self.display.ula.control = memory.peek(ULA_CONTROL) ^ ula::FLASH;
-            memory.poke(ULA_CONTROL, self.display.ula.control);
+        // `*FX9` sets the length of only one of the two colours, so the other still has its turn.
+        if counter == 1 {
+            let control = memory.peek(ULA_CONTROL) ^ ula::FLASH;
+            self.display.ula.control = control;
+            memory.poke(ULA_CONTROL, control);
+            let period = match control & ula::FLASH {
+                0 => memory.peek(FLASH_PERIOD),
+                _ => DEFAULT_FLASH_PERIOD,
+            };
+            memory.poke(FLASH_COUNTER, period);
         }
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! The cycles charged are those that OS 1.20 takes, measured on jsbeeb and rounded.
 
+use std::cmp::Reverse;
+
 use super::keys::{self, ESCAPE};
 use super::variables::*;
 use super::{Bbc, sound, vdu};
@@ -72,9 +74,15 @@ impl Bbc {
             call.board.memory.poke(address, value);
         };
         match (a, x) {
+            // The OS's version.
             (0, 1..) => call.registers.x = 1,
             (4, _) => exchange(CURSOR_KEYS, x),
-            (9, _) => exchange(FLASH_PERIOD, x),
+            (9, _) => {
+                exchange(FLASH_PERIOD, x);
+                if call.board.memory.peek(FLASH_COUNTER) == 0 {
+                    call.board.memory.poke(FLASH_COUNTER, x);
+                }
+            }
             (11, _) => exchange(REPEAT_DELAY, x),
             (12, 0) => {
                 exchange(REPEAT_DELAY, DEFAULT_REPEAT_DELAY);
@@ -87,6 +95,7 @@ impl Bbc {
             }
             (15, _) | (21, KEYBOARD_BUFFER) => self.keys.buffer.clear(),
             (16, _) => exchange(ADC_CHANNELS, x.min(4)),
+            // Waiting for the vertical sync.
             (19, _) => {
                 let frame = *self.awaited.get_or_insert(self.frames + 1);
                 return Ok((self.frames >= frame).then_some(60));
@@ -97,6 +106,7 @@ impl Bbc {
             }
             // Shadow memory, which a Model B offers to its ROMs in vain.
             (114, _) => return Ok(Some(960)),
+            // Testing one key, and then scanning for any.
             (121, 0x80..) => {
                 let is_down = keys::numbers_down(call.board).any(|number| number == x & 0x7F);
                 call.registers.x = if is_down { x } else { x & 0x7F };
@@ -104,10 +114,13 @@ impl Bbc {
             }
             (121 | 122, _) => {
                 let first = if a == 122 { 16 } else { x.max(16) };
-                let found = keys::numbers_down(call.board).filter(|&n| n >= first).min();
+                // The scan starts with the last column, and goes up its rows.
+                let down = keys::numbers_down(call.board).filter(|&n| n >= first);
+                let found = down.min_by_key(|&number| (Reverse(number & 0x0F), number));
                 call.registers.x = found.unwrap_or(NO_KEY);
                 return Ok(Some(1_200));
             }
+            // Clearing Escape, and then acknowledging it.
             (124, _) => call.board.memory.poke(ESCAPE_FLAG, 0),
             (126, _) => {
                 let pending = call.board.memory.peek(ESCAPE_FLAG) >= 0x80;
@@ -122,12 +135,14 @@ impl Bbc {
                 call.set_xy(value);
                 return Ok(Some(if x < 0x80 { 140 } else { 180 }));
             }
+            // INKEY, for one key and then for any.
             (129, 0x80..) if y == 0xFF => {
                 let is_down = keys::numbers_down(call.board).any(|number| number == !x);
                 call.set_xy(if is_down { 0xFFFF } else { 0 });
                 return Ok(Some(220));
             }
             (129, _) if y < 0x80 => return Ok(self.inkey(call, u16::from_le_bytes([x, y]))),
+            // `*TV`.
             (144, _) => {
                 call.registers.y = call.board.memory.peek(TV_INTERLACE_OFF);
                 call.registers.x = call.board.memory.peek(TV_SHIFT);
@@ -143,7 +158,9 @@ impl Bbc {
                 call.set_carry(code.is_none());
             }
             (154, _) => {
-                call.board.memory.poke(ULA_CONTROL, x);
+                let memory = &mut call.board.memory;
+                memory.poke(ULA_CONTROL, x);
+                memory.poke(FLASH_COUNTER, memory.peek(FLASH_PERIOD));
                 self.display.ula.control = x;
             }
             (155, _) => self.display.ula.write_palette(x ^ 7),
@@ -199,6 +216,7 @@ impl Bbc {
         let block = call.xy();
         let memory = &mut call.board.memory;
         let cycles = match call.registers.a {
+            // The clock.
             1 => {
                 memory.write_all(block, &self.clock.to_le_bytes()[..5])?;
                 215

@@ -46,6 +46,7 @@ struct Row {
     holding: bool,
     /// The last block, which stands in for control codes while holding.
     held: u8,
+    held_is_separated: bool,
 }
 
 impl Row {
@@ -61,6 +62,7 @@ impl Row {
             concealed: false,
             holding: false,
             held: 0,
+            held_is_separated: false,
         }
     }
 
@@ -93,6 +95,7 @@ impl Row {
         let is_block = self.graphics && code & 0x20 != 0;
         if is_block {
             self.held = code & 0x1F | code >> 1 & 0x20;
+            self.held_is_separated = self.separated;
         } else if code < 0x20 && !(self.holding && self.graphics) {
             self.held = 0;
         }
@@ -112,7 +115,7 @@ impl Row {
         Character {
             cell,
             height,
-            separated: self.separated,
+            separated: self.held_is_separated,
             flashing: self.flashing,
         }
     }

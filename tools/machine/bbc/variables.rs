@@ -13,6 +13,8 @@ pub const IRQ1V: u16 = 0x204;
 pub const FRAME_COUNTER: u16 = OSBYTE_BASE + 176;
 pub const ULA_CONTROL: u16 = OSBYTE_BASE + 184;
 pub const ADC_CHANNELS: u16 = OSBYTE_BASE + 189;
+/// Frames until the colours next flash, or 0 if they have stopped.
+pub const FLASH_COUNTER: u16 = OSBYTE_BASE + 193;
 pub const FLASH_PERIOD: u16 = OSBYTE_BASE + 195;
 pub const REPEAT_DELAY: u16 = OSBYTE_BASE + 196;
 pub const REPEAT_PERIOD: u16 = OSBYTE_BASE + 197;
@@ -28,13 +30,18 @@ const BREAK_JUMP: u16 = OSBYTE_BASE + 247;
 pub const TV_SHIFT: u16 = 0x290;
 pub const TV_INTERLACE_OFF: u16 = 0x291;
 
+pub const DEFAULT_FLASH_PERIOD: u8 = 25;
 pub const DEFAULT_REPEAT_DELAY: u8 = 50;
 pub const DEFAULT_REPEAT_PERIOD: u8 = 8;
 
 /// Settings that a program must put back: address, value at power-on, and name.
 pub const SETTINGS: [(u16, u8, &str); 9] = [
     (ADC_CHANNELS, 4, "the analogue channels (*FX16)"),
-    (FLASH_PERIOD, 25, "flashing colours (*FX9)"),
+    (
+        FLASH_PERIOD,
+        DEFAULT_FLASH_PERIOD,
+        "flashing colours (*FX9)",
+    ),
     (
         REPEAT_DELAY,
         DEFAULT_REPEAT_DELAY,
@@ -53,10 +60,11 @@ pub const SETTINGS: [(u16, u8, &str); 9] = [
 ];
 
 /// The other variables, with their values at power-on.
-const OTHERS: [(u16, u8); 10] = [
+const OTHERS: [(u16, u8); 11] = [
     (ESCAPE_FLAG, 0),
     (FRAME_COUNTER, 0),
     (ULA_CONTROL, 0),
+    (FLASH_COUNTER, DEFAULT_FLASH_PERIOD),
     (KEYBOARD_STATUS, 0x20),
     (TUBE_PRESENT, 0),
     (BREAK_JUMP, 0),

@@ -1,6 +1,6 @@
 //! The VDU driver behind OSWRCH: modes, text, colours and the cursor. It does not scroll.
 
-use super::crtc::{CURSOR_SHAPE, INTERLACE};
+use super::crtc::{CURSOR_SHAPE, FRAME_SYNC, INTERLACE};
 use super::variables::{TV_INTERLACE_OFF, TV_SHIFT, ULA_CONTROL};
 use super::video::Display;
 use crate::machine::computer::{Checked, not_modelled};
@@ -21,9 +21,9 @@ struct Mode {
     crtc: [u8; 14],
 }
 
-const CRTC_20K: [u8; 14] = [127, 80, 98, 0x28, 38, 0, 32, 35, 1, 7, 0x67, 8, 0x06, 0];
-const CRTC_10K: [u8; 14] = [63, 40, 49, 0x24, 38, 0, 32, 35, 1, 7, 0x67, 8, 0x0B, 0];
-const CRTC_TELETEXT: [u8; 14] = [63, 40, 51, 0x24, 30, 2, 25, 28, 0x93, 18, 0x72, 19, 0x28, 0];
+const CRTC_20K: [u8; 14] = [127, 80, 98, 0x28, 38, 0, 32, 34, 1, 7, 0x67, 8, 0x06, 0];
+const CRTC_10K: [u8; 14] = [63, 40, 49, 0x24, 38, 0, 32, 34, 1, 7, 0x67, 8, 0x0B, 0];
+const CRTC_TELETEXT: [u8; 14] = [63, 40, 51, 0x24, 30, 2, 25, 27, 0x93, 18, 0x72, 19, 0x28, 0];
 
 #[rustfmt::skip]
 static MODES: [Mode; 6] = [
@@ -73,6 +73,8 @@ pub struct Vdu {
     row: u16,
     ink: u8,
     paper: u8,
+    /// What turning the cursor on restores.
+    cursor_shape: u8,
     /// A control code and those of its parameters that have come.
     queue: Vec<u8>,
 }
@@ -91,6 +93,7 @@ impl Vdu {
             row: 0,
             ink,
             paper: 0,
+            cursor_shape: mode.crtc[CURSOR_SHAPE],
             queue: Vec::new(),
         };
         for (register, value) in (0..).zip(mode.crtc) {
@@ -166,9 +169,14 @@ impl Vdu {
                 *self = Self::in_mode(mode, display, memory);
                 return Ok(3_500 + self.clearing_cycles());
             }
-            [23, 0, register, value, ..] => set_crtc(display, memory, register, value),
+            [23, 0, register, value, ..] => {
+                if usize::from(register) == CURSOR_SHAPE {
+                    self.cursor_shape = value;
+                }
+                set_crtc(display, memory, register, value);
+            }
             [23, 1, 0, ..] => display.crtc.registers[CURSOR_SHAPE] = CURSOR_OFF,
-            [23, 1, ..] => display.crtc.registers[CURSOR_SHAPE] = mode.crtc[CURSOR_SHAPE],
+            [23, 1, ..] => display.crtc.set(CURSOR_SHAPE as u8, self.cursor_shape),
             [30] => (self.column, self.row) = (0, 0),
             [31, column, row] => {
                 if u16::from(column) < mode.columns && u16::from(row) < mode.rows {
@@ -261,10 +269,10 @@ impl Vdu {
     }
 }
 
-/// Sets a CRTC register as the OS does, allowing for `*TV`.
+/// Sets a CRTC register as the OS does: allowing for `*TV`, and with the sync a row later.
 fn set_crtc(display: &mut Display, memory: &Memory, register: u8, value: u8) {
     let value = match usize::from(register) {
-        7 => value.wrapping_add(memory.peek(TV_SHIFT)),
+        FRAME_SYNC => value.wrapping_add(memory.peek(TV_SHIFT)).wrapping_add(1),
         INTERLACE if value < 0x80 => value ^ memory.peek(TV_INTERLACE_OFF),
         _ => value,
     };

@@ -4,9 +4,8 @@ use super::kernal::{IRQ_HANDLER, NMI_HANDLER};
 use super::serial::DRIVE;
 use super::variables::{CASE_LOCK, DEVICE, IRQ_HOOK, NMI_HOOK, REPEAT_MODE};
 use super::{BASIC_BANKING, BASIC_PROMPT, BASIC_RESUME, C64, vic};
-use crate::machine::computer::{Call, Checked, check_restored, not_modelled};
+use crate::machine::computer::{Call, Checked, check_restored, is_intact, not_modelled};
 use crate::machine::drive::transfer_cycles;
-use crate::machine::memory::rubbish;
 use crate::machine::{Drive, FaultKind, Registers, Span};
 
 pub const PROGRAM_START: u16 = 0x0801;
@@ -21,7 +20,7 @@ impl C64 {
         if matches!(call.board.drive, Drive::Absent) {
             return Err(error("DEVICE NOT PRESENT"));
         }
-        let fetched = self.serial.dos.fetch(&call.board.drive, name.as_bytes());
+        let fetched = self.serial.dos.load(&call.board.drive, name.as_bytes());
         let (name, bytes) = fetched.ok_or_else(|| error("FILE NOT FOUND"))?;
         let program = bytes.get(2..).unwrap_or_default();
         let Some((entry, line_length)) = sys_line(program) else {
@@ -45,7 +44,6 @@ impl C64 {
     /// An RTS to the SYS. BASIC reads on from where it was, and must find the program's end.
     pub(super) fn resume_basic(&mut self, call: &mut Call) -> Checked {
         let memory = &call.board.memory;
-        let is_intact = |span: Span| span.map(|a| a as u16).all(|a| memory.peek(a) == rubbish(a));
         let registers = &self.vic.registers;
         let shows_text = registers[vic::CONTROL_Y] & 0x7F == 0x1B
             && registers[vic::CONTROL_X] & 0x1F == 0x08
@@ -54,8 +52,8 @@ impl C64 {
         let ends = [PROGRAM_START - 1, self.line_end, self.line_end + 2];
         check_restored(&[
             (self.port & 7 == BASIC_BANKING & 7, "the BASIC ROM ($01)"),
-            (is_intact(ZERO_PAGE), "zero page $02-$8F"),
-            (is_intact(VECTORS), "BASIC's vectors at $0300"),
+            (is_intact(memory, ZERO_PAGE), "zero page $02-$8F"),
+            (is_intact(memory, VECTORS), "BASIC's vectors at $0300"),
             (
                 ends.iter().all(|&end| memory.peek(end) == 0),
                 "the BASIC line that ran it",

@@ -6,7 +6,9 @@ use crate::disc::{Disc, DiscError, Entry, File};
 use crate::machine::Drive;
 use crate::machine::computer::{Checked, not_modelled};
 
-pub const COMMAND_CHANNEL: u8 = 15;
+const LOAD_CHANNEL: u8 = 0;
+const SAVE_CHANNEL: u8 = 1;
+const COMMAND_CHANNEL: u8 = 15;
 const NAME_LENGTH: usize = 16;
 
 /// An error's number and its message.
@@ -56,8 +58,12 @@ impl Dos {
         outcome.ok()
     }
 
-    /// The catalogue's name for a file and its bytes, or the directory as a BASIC program.
-    pub fn fetch(&mut self, drive: &Drive, name: &[u8]) -> Option<(String, Vec<u8>)> {
+    /// The catalogue's name for a program and its bytes, or the directory as a BASIC program.
+    pub fn load(&mut self, drive: &Drive, name: &[u8]) -> Option<(String, Vec<u8>)> {
+        self.fetch(drive, LOAD_CHANNEL, name)
+    }
+
+    fn fetch(&mut self, drive: &Drive, channel: u8, name: &[u8]) -> Option<(String, Vec<u8>)> {
         self.conclude(drive.disc().ok_or(NOT_READY).and_then(|disc| match name {
             [b'$'] | [b'$', b'0'] => Ok(("$".into(), directory(disc, b"*")?)),
             [b'$', pattern @ ..] => Ok(("$".into(), directory(disc, bare(pattern))?)),
@@ -66,7 +72,7 @@ impl Dos {
                     .into_iter()
                     .next()
                     .ok_or(NOT_FOUND)?;
-                if entry.kind != Some("PRG") {
+                if channel == LOAD_CHANNEL && entry.kind != Some("PRG") {
                     return Err(Status(64, "FILE TYPE MISMATCH"));
                 }
                 Ok((entry.name.to_string(), disc.read_entry(&entry)?.bytes))
@@ -86,14 +92,14 @@ impl Dos {
         if channel == COMMAND_CHANNEL {
             return self.command(drive, name);
         }
-        if channel == 1 || name.ends_with(b",W") || name.starts_with(b"#") {
+        if channel == SAVE_CHANNEL || name.ends_with(b",W") || name.starts_with(b"#") {
             return not_modelled("opening a disc file for writing");
         }
-        if channel != 0 && name.starts_with(b"$") {
+        if channel != LOAD_CHANNEL && name.starts_with(b"$") {
             return not_modelled("reading the directory's sectors");
         }
         self.channels.remove(&channel);
-        if let Some((_, bytes)) = self.fetch(drive, name) {
+        if let Some((_, bytes)) = self.fetch(drive, channel, name) {
             self.channels.insert(channel, bytes.into());
         }
         Ok(())

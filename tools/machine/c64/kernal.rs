@@ -42,6 +42,8 @@ const SCREEN_CELLS: u16 = 1000;
 const SID_VOLUME: u8 = 0x18;
 const BLUE: u8 = 6;
 const LIGHT_BLUE: u8 = 14;
+/// What CINT gives the border, the four backgrounds, the sprites' shared two and their own eight.
+const COLOURS: [u8; 15] = [LIGHT_BLUE, BLUE, 1, 2, 3, 4, 0, 1, 2, 3, 4, 5, 6, 7, 12];
 
 /// RESTOR.
 pub fn restore_vectors(memory: &mut Memory) {
@@ -147,12 +149,21 @@ impl C64 {
                 call.load_a(key.unwrap_or(0));
                 call.set_carry(false);
                 if key.is_some() {
-                    call.registers.set_flag(Registers::INTERRUPTS_OFF, false);
+                    call.enable_interrupts();
                     return Ok(60);
                 }
             }
             CHROUT => return self.chrout(call),
-            CLRCHN | CLALL if self.serial.is_quiet() => call.spoil("AX"),
+            CLRCHN | CLALL => {
+                let was_input = self.serial.is_input;
+                self.serial.clear_channels(call);
+                if pc == CLALL {
+                    self.serial.forget_files();
+                }
+                if was_input {
+                    self.check_serial_bus()?;
+                }
+            }
             _ => self.serial_call(call)?,
         }
         Ok(24)
@@ -169,20 +180,18 @@ impl C64 {
             TALK => serial.talk(call)?,
             TKSA => serial.tksa(call)?,
             CHRIN if !serial.is_input => not_modelled("reading a line from the screen editor")?,
-            CHRIN | GETIN if call.board.memory.peek(STATUS) != 0 => call.registers.a = b'\r',
+            CHRIN | GETIN if call.board.memory.peek(STATUS) != 0 => {
+                call.load_a(b'\r');
+                call.set_carry(false);
+            }
             ACPTR | CHRIN | GETIN => serial.acptr(call)?,
-            UNTLK | CLRCHN => {
-                serial.stop_talking();
-                call.spoil(if pc == UNTLK { "A" } else { "AX" });
-            }
-            CLALL => {
-                serial.forget_files();
-                call.spoil("AX");
-            }
+            UNTLK => serial.untlk(call),
             _ => not_modelled(format!("the ROM routine at ${pc:04X}"))?,
         }
-        // The KERNAL's serial routines all end by enabling interrupts.
-        call.registers.set_flag(Registers::INTERRUPTS_OFF, false);
+        self.check_serial_bus()
+    }
+
+    fn check_serial_bus(&self) -> Checked {
         if self.vic.registers[vic::SPRITES_ON] != 0 {
             return misuse(
                 "the drive was used with sprites on, which upsets the serial bus's timing",
@@ -211,14 +220,15 @@ impl C64 {
     pub(super) fn initialise_screen(&mut self, memory: &mut Memory) {
         self.vic.registers = [0; 64];
         for (register, value) in [
-            (vic::CONTROL_Y, 0x1B),
+            // The compare line is 311, which is how the KERNAL tells PAL from NTSC.
+            (vic::CONTROL_Y, 0x9B),
+            (vic::RASTER, 0x37),
             (vic::CONTROL_X, 0x08),
             (vic::POINTERS, 0x14),
-            (vic::BORDER, LIGHT_BLUE),
-            (vic::BACKGROUND, BLUE),
         ] {
             self.vic.registers[register] = value;
         }
+        self.vic.registers[vic::BORDER..][..COLOURS.len()].copy_from_slice(&COLOURS);
         for (address, value) in [
             (TEXT_COLOUR, LIGHT_BLUE),
             (CASE_LOCK, 0),
@@ -263,7 +273,7 @@ impl C64 {
         }
         call.spoil("");
         call.set_carry(false);
-        call.registers.set_flag(Registers::INTERRUPTS_OFF, false);
+        call.enable_interrupts();
         Ok(if code == 0x93 { 40_000 } else { 300 })
     }
 }

@@ -51,9 +51,7 @@ pub fn look_up(key: Key) -> Option<(u8, bool, u8)> {
 
 /// The numbers of the keys that are down.
 pub fn numbers_down(board: &Board) -> impl Iterator<Item = u8> {
-    (board.keyboard.down().filter_map(look_up))
-        .flat_map(|(number, shifted, _)| [Some(number), shifted.then_some(SHIFT_NUMBER)])
-        .flatten()
+    board.keyboard.numbers_down(look_up)
 }
 
 /// What SHIFT makes of a key's code.

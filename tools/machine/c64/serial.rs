@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::basic::PROGRAM_START;
 use super::dos::Dos;
-use super::variables::{DEVICE, STATUS};
+use super::variables::{DEVICE, KEY_COUNT, STATUS};
 use crate::machine::computer::{Call, Checked, misuse, not_modelled};
 use crate::machine::drive::transfer_cycles;
 use crate::machine::{Drive, Key, Registers};
@@ -13,10 +13,12 @@ pub const DRIVE: u8 = 8;
 
 // Error numbers, returned in A with the carry set.
 const STOPPED: u8 = 0;
+const TOO_MANY_FILES: u8 = 1;
 const FILE_OPEN: u8 = 2;
 const FILE_NOT_OPEN: u8 = 3;
 const FILE_NOT_FOUND: u8 = 4;
 const DEVICE_NOT_PRESENT: u8 = 5;
+const NOT_AN_INPUT_FILE: u8 = 6;
 const MISSING_NAME: u8 = 8;
 
 // Bits of the status byte.
@@ -24,6 +26,7 @@ const TIMED_OUT: u8 = 0x02;
 const END_OF_FILE: u8 = 0x40;
 const NO_DEVICE: u8 = 0x80;
 
+const MOST_FILES: usize = 10;
 const BYTE_CYCLES: u64 = 100;
 
 /// What a call leaves in A, if it fails.
@@ -50,12 +53,14 @@ fn add_status(call: &mut Call, bits: u8) {
     memory.poke(STATUS, memory.peek(STATUS) | bits);
 }
 
-/// Addresses a device, and notes in the status if nothing answers.
+/// Addresses a device, and notes in the status if nothing answers. Like everything else that
+/// moves a byte on the bus, this ends by enabling interrupts.
 fn answers(call: &mut Call, device: u8) -> Checked<bool> {
     if !(4..=30).contains(&device) {
         return not_modelled(format!("device {device}"));
     }
     call.cycles += 10 * BYTE_CYCLES;
+    call.enable_interrupts();
     let answers = device == DRIVE && !matches!(call.board.drive, Drive::Absent);
     if !answers {
         add_status(call, NO_DEVICE);
@@ -90,7 +95,7 @@ impl Serial {
     }
 
     pub fn is_quiet(&self) -> bool {
-        self.files.is_empty() && self.talker.is_none()
+        self.files.is_empty() && self.talker.is_none() && !self.is_input
     }
 
     pub fn setlfs(&mut self, call: &mut Call) {
@@ -120,8 +125,15 @@ impl Serial {
 
     pub fn open(&mut self, call: &mut Call) -> Checked {
         reporting(call, |call, _| {
+            if self.file == 0 {
+                return Ok(Err(NOT_AN_INPUT_FILE));
+            }
+            call.board.memory.poke(STATUS, 0);
             if self.files.contains_key(&self.file) {
                 return Ok(Err(FILE_OPEN));
+            }
+            if self.files.len() == MOST_FILES {
+                return Ok(Err(TOO_MANY_FILES));
             }
             // The file is in the table even if the device turns out not to be there.
             let channel = self.secondary & 0x0F;
@@ -138,10 +150,11 @@ impl Serial {
 
     pub fn close(&mut self, call: &mut Call) -> Checked {
         reporting(call, |call, asked| {
-            if let Some((device, channel)) = self.files.remove(&asked.a)
-                && answers(call, device)?
-            {
-                self.dos.close(channel);
+            if let Some((device, channel)) = self.files.remove(&asked.a) {
+                call.board.memory.poke(DEVICE, device);
+                if answers(call, device)? {
+                    self.dos.close(channel);
+                }
             }
             Ok(Ok(()))
         })
@@ -156,23 +169,33 @@ impl Serial {
             if channel != asked.x {
                 return misuse("CHKIN fails on open-roms unless a file's number is its channel");
             }
+            call.board.memory.poke(DEVICE, device);
             if !answers(call, device)? {
-                return Ok(Err(DEVICE_NOT_PRESENT));
+                return misuse("CHKIN waits for ever when no device answers: it uses TKSA");
             }
             (self.talker, self.channel, self.is_input) = (Some(device), Some(channel), true);
             Ok(Ok(()))
         })
     }
 
-    /// CLRCHN and UNTLK.
-    pub fn stop_talking(&mut self) {
-        (self.talker, self.channel, self.is_input) = (None, None, false);
+    pub fn untlk(&mut self, call: &mut Call) {
+        (self.talker, self.channel) = (None, None);
+        call.enable_interrupts();
+        call.spoil("A");
     }
 
-    /// CLALL, which forgets the files without telling the drive.
+    /// CLRCHN, which knows of a talker only if CHKIN chose it.
+    pub fn clear_channels(&mut self, call: &mut Call) {
+        call.spoil("AX");
+        if std::mem::take(&mut self.is_input) {
+            (self.talker, self.channel) = (None, None);
+            call.enable_interrupts();
+        }
+    }
+
+    /// As CLALL does, without telling the drive.
     pub fn forget_files(&mut self) {
         self.files.clear();
-        self.stop_talking();
     }
 
     pub fn talk(&mut self, call: &mut Call) -> Checked {
@@ -190,6 +213,7 @@ impl Serial {
             return misuse("TKSA needs $60 added to the channel");
         }
         self.channel = Some(call.registers.a & 0x0F);
+        call.enable_interrupts();
         call.spoil("A");
         Ok(())
     }
@@ -198,15 +222,16 @@ impl Serial {
         let Some(channel) = self.channel else {
             return misuse("a byte was read from the serial bus with no device talking");
         };
-        let (byte, status) = match self.dos.send(channel) {
-            Some((byte, false)) => (byte, 0),
-            Some((byte, true)) => (byte, END_OF_FILE),
-            None => (b'\r', END_OF_FILE | TIMED_OUT),
-        };
-        add_status(call, status);
-        call.spoil("X");
-        call.registers.a = byte;
+        call.spoil("AX");
+        match self.dos.send(channel) {
+            Some((byte, is_last)) => {
+                call.registers.a = byte;
+                add_status(call, if is_last { END_OF_FILE } else { 0 });
+            }
+            None => add_status(call, END_OF_FILE | TIMED_OUT),
+        }
         call.set_carry(false);
+        call.enable_interrupts();
         call.cycles += BYTE_CYCLES;
         Ok(())
     }
@@ -220,13 +245,13 @@ impl Serial {
                 Ok(name) => name,
                 Err(error) => return Ok(Err(error)),
             };
-            let fetched = self.dos.fetch(&call.board.drive, &name);
+            let fetched = self.dos.load(&call.board.drive, &name);
             let Some((name, [low, high, bytes @ ..])) = fetched.as_ref().map(|(n, b)| (n, &b[..]))
             else {
                 add_status(call, END_OF_FILE | TIMED_OUT);
                 return Ok(Err(FILE_NOT_FOUND));
             };
-            if stop_is_down(call) {
+            if take_stop(call) {
                 return Ok(Err(STOPPED));
             }
             let address = if self.secondary == 0 {
@@ -249,9 +274,7 @@ impl Serial {
                 Ok(name) => name,
                 Err(error) => return Ok(Err(error)),
             };
-            if stop_is_down(call) {
-                return Ok(Err(STOPPED));
-            }
+            let is_stopped = take_stop(call);
             let memory = &mut call.board.memory;
             let mut bytes = memory.read_all(asked.a.into(), 2)?;
             let start = u16::from_le_bytes([bytes[0], bytes[1]]);
@@ -260,16 +283,24 @@ impl Serial {
                     return misuse(format!("SAVE would read ROM or I/O at ${address:04X}"));
                 }
                 bytes.push(memory.read(address)?);
+                // The file is closed as far as it has got, and stays on the disc.
+                if is_stopped {
+                    break;
+                }
             }
             call.cycles += transfer_cycles(bytes.len());
             // Whatever goes wrong now is reported only by the drive's error channel.
             self.dos.save(&mut call.board.drive, &name, bytes);
-            Ok(Ok(()))
+            Ok(if is_stopped { Err(STOPPED) } else { Ok(()) })
         })
     }
 }
 
-/// RUN/STOP abandons a LOAD or a SAVE.
-fn stop_is_down(call: &Call) -> bool {
-    call.board.keyboard.down().any(|key| key == Key::Escape)
+/// Whether RUN/STOP is down, which abandons a LOAD or a SAVE and empties the key buffer.
+fn take_stop(call: &mut Call) -> bool {
+    let is_down = call.board.keyboard.down().any(|key| key == Key::Escape);
+    if is_down {
+        call.board.memory.poke(KEY_COUNT, 0);
+    }
+    is_down
 }

@@ -40,7 +40,7 @@ pub static NTSC: Standard = Standard {
 
 pub const SPRITE_X_HIGH: usize = 0x10;
 pub const CONTROL_Y: usize = 0x11;
-const RASTER: usize = 0x12;
+pub const RASTER: usize = 0x12;
 pub const SPRITES_ON: usize = 0x15;
 pub const CONTROL_X: usize = 0x16;
 pub const SPRITES_TALL: usize = 0x17;

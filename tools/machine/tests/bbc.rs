@@ -68,7 +68,7 @@ fn a_loader_prints_and_stops_or_is_refused() {
     assert_eq!(chain(polite).unwrap(), "Too low: sorry");
     assert_eq!(
         kind(chain("10*RUN Y")),
-        FaultKind::Basic("Not found".into())
+        FaultKind::Basic("Bad command".into())
     );
     assert!(matches!(kind(chain("10CHAIN \"X\"")), FaultKind::Basic(_)));
     assert!(matches!(
@@ -156,6 +156,14 @@ fn scans_see_the_keys_that_are_down() {
 }
 
 #[test]
+fn a_scan_finds_the_key_in_the_last_column() {
+    let mut machine = bbc("call OSBYTE, 122, 0, 0 | rts");
+    machine.hold('q');
+    machine.hold(Key::Return);
+    assert_eq!(called(machine).registers().x, 0x49);
+}
+
+#[test]
 fn the_joystick_is_read_by_adval() {
     let mut machine = bbc("
         call OSBYTE, 129, 2, 0
@@ -218,6 +226,18 @@ fn a_save_changes_only_its_own_machines_disc() {
     let after = called(before.clone());
     assert_eq!(after.disc().unwrap().read("P.X").unwrap().bytes, b"P.X\r");
     assert!(before.disc().unwrap().find("P.X").is_err());
+}
+
+#[test]
+fn a_locked_file_has_attribute_8() {
+    let mut machine = bbc("
+        call OSFILE, 5, <block, >block | lda block + 14 | rts
+        block: .word name | .res 16 | name: .byte \"B.TEST\", 13");
+    let mut image = machine.disc().unwrap().bytes().to_vec();
+    let first_entry_directory = 15;
+    image[first_entry_directory] |= 0x80;
+    machine.set_drive(Drive::with(Disc::open(image).unwrap()));
+    assert_eq!(called(machine).registers().a, 8);
 }
 
 #[test]

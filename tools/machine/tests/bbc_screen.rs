@@ -117,5 +117,25 @@ fn the_os_undoes_a_direct_write_to_the_ula() {
         machine.bitmap().unwrap().bits_per_pixel()
     };
     assert_eq!(depth("put $FE20, $C4"), 1);
+    assert_eq!(depth("call OSBYTE, 9, 0, 0 | put $FE20, $C4"), 1);
+    let flashing_has_ended = "call OSBYTE, 9, 0, 0 | call OSBYTE, 129, 101, 0";
+    assert_eq!(depth(&format!("{flashing_has_ended} | put $FE20, $C4")), 2);
     assert_eq!(depth("call OSBYTE, 154, $C4, 0"), 2);
+}
+
+#[test]
+fn the_os_adds_one_to_the_sync_row_and_remembers_the_cursors_shape() {
+    let origin = |codes| after_vdu(codes, "").frame().origin;
+    assert_eq!(
+        origin("22, 4, 23, 0, 7, 34, 0, 0, 0, 0, 0, 0"),
+        origin("22, 4")
+    );
+    let hidden_then_on = "23, 0, 10, 32, 0, 0, 0, 0, 0, 0, 23, 1, 1, 0, 0, 0, 0, 0, 0, 0";
+    assert_eq!(after_vdu(hidden_then_on, "").text().cursor, None);
+}
+
+#[test]
+fn a_held_block_stays_joined_or_separated_as_it_was() {
+    let frame = after_vdu("151, 158, 255, 154, 255", "").frame();
+    assert_eq!([16, 24, 32].map(|x| frame.colour(x, 0)), [7, 7, 0]);
 }

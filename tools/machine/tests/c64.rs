@@ -222,10 +222,93 @@ fn a_save_reports_only_through_the_error_channel() {
     ] {
         assert_eq!(outcome(saving(name, drive)), (None, status.into()));
     }
+}
+
+#[test]
+fn with_no_drive_opening_a_file_fails_and_listening_to_one_hangs() {
+    let without_drive = |name: &str, action: &str| {
+        let mut machine = c64(&with_file(name, 1, action));
+        machine.set_drive(Drive::Absent);
+        machine
+    };
+    for action in [SAVE, LOAD, "jsr $FFC0"] {
+        let machine = called(without_drive("NEW", &format!("{action} | rts")));
+        let registers = machine.registers();
+        assert!(registers.flag(Registers::CARRY), "{action}");
+        assert_eq!((registers.a, machine.peek(0x90)), (5, 0x80), "{action}");
+    }
+    // With no name OPEN does not use the bus, and so succeeds.
+    assert_faults(without_drive("NEW", "nop"), "CHKIN waits for ever");
+}
+
+#[test]
+fn only_calls_that_use_the_bus_enable_interrupts() {
+    for (action, enables) in [
+        ("call $FFBD, 0, 0, 0 | jsr $FFC0", false),
+        ("lda #1 | jsr $FFC3", false),
+        ("jsr $FFCC", false),
+        ("jsr $FFC0", true),
+        ("lda #8 | jsr $FFB4", true),
+        ("jsr $FFAB", true),
+    ] {
+        let machine = called(c64(&with_file("TEST", 2, &format!("sei | {action} | rts"))));
+        let is_off = machine.registers().flag(Registers::INTERRUPTS_OFF);
+        assert_eq!(is_off, !enables, "{action}");
+    }
+}
+
+#[test]
+fn open_takes_ten_files_but_not_file_0() {
+    for (numbers, error) in [(0..=0, Some(6)), (1..=10, None), (1..=11, Some(1))] {
+        let open = |n| format!("call $FFBA, {n}, 8, 2 | jsr $FFC0 |");
+        let source: String = numbers.map(open).collect();
+        let registers = called(c64(&(source + "rts"))).registers();
+        assert_eq!(
+            registers.flag(Registers::CARRY).then_some(registers.a),
+            error
+        );
+    }
+}
+
+#[test]
+fn run_stop_leaves_a_short_file_and_an_empty_key_buffer() {
+    let mut machine = c64(&with_file(
+        "NEW",
+        1,
+        &format!("wait: lda $C6 | beq wait | {SAVE} | ldx $C6 | rts"),
+    ));
+    machine.hold(Key::Escape);
+    let machine = called(machine);
+    let registers = machine.registers();
+    assert!(registers.flag(Registers::CARRY));
+    assert_eq!((registers.a, registers.x), (0, 0));
     assert_eq!(
-        outcome(saving("NEW", Some(Drive::Absent))),
-        (Some(5), String::new())
+        machine.disc().unwrap().read("NEW").unwrap().bytes[2..],
+        *b"N"
     );
+}
+
+#[test]
+fn only_loading_insists_on_a_program_file() {
+    for (secondary, action, status) in [(0, LOAD, "64"), (2, "jsr $FFC0", "00")] {
+        let mut machine = c64(&with_file("TEST", secondary, action));
+        let mut image = machine.disc().unwrap().bytes().to_vec();
+        let first_entry_type = (17 * 21 + 1) * 256 + 2;
+        image[first_entry_type] = 0x81;
+        machine.set_drive(Drive::with(Disc::open(image).unwrap()));
+        assert_eq!(outcome(machine).1[..2], *status);
+    }
+}
+
+#[test]
+fn the_raster_compare_line_starts_beyond_255() {
+    for (setting, flag) in [("", 0), ("put $D011, $1B", 1)] {
+        let machine = called(c64(&format!(
+            "{setting} | put $D012, 100 | put $D019, 1
+            ldy #20 | wait: dex | bne wait | dey | bne wait | lda $D019 | rts"
+        )));
+        assert_eq!(machine.registers().a & 1, flag);
+    }
 }
 
 #[test]
