@@ -27,8 +27,15 @@ pub struct Recorder<'a> {
 }
 
 impl RecordOption {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        [&self.gif, &self.wav]
+            .into_iter()
+            .filter_map(Option::as_deref)
+    }
+
     pub fn start(&self, machine: &Machine, model: Model) -> Result<Recorder<'_>> {
-        let animation = |path| Animation::new(machine, model, self.fps).map(|it| (path, it));
+        let animation =
+            |path| Animation::new(machine, model, self.fps, LARGEST_GIF).map(|it| (path, it));
         Ok(Recorder {
             gif: self.gif.as_deref().map(animation).transpose()?,
             wav: (self.wav.as_deref()).map(|path| (path, Audio::new(machine, model))),

@@ -8,7 +8,6 @@ use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
 use super::{LONGEST_SECONDS, Recording};
 use crate::machine::{Frame, Machine, Model};
 
-pub const LARGEST_GIF: usize = 32 << 20;
 /// GIF pixels across one of the machine's. Lines are repeated to give a television's proportions.
 const ZOOM: usize = 2;
 /// GIF times are in hundredths of a second, and browsers slow down anything shorter than this.
@@ -27,6 +26,7 @@ pub struct Animation {
     cycles_per_second: u64,
     first_cycle: u64,
     frames_per_second: u64,
+    largest: usize,
     /// For each line of the GIF, the machine's line that it shows.
     lines: Vec<usize>,
     /// The picture that the GIF so far ends with.
@@ -45,7 +45,13 @@ pub struct Animation {
 }
 
 impl Animation {
-    pub fn new(machine: &Machine, model: Model, fps: u8) -> Result<Animation, EncodingError> {
+    /// It stops once it is larger than `largest` bytes.
+    pub fn new(
+        machine: &Machine,
+        model: Model,
+        fps: u8,
+        largest: usize,
+    ) -> Result<Animation, EncodingError> {
         let frame = machine.frame();
         let height = ((frame.height * ZOOM) as f64 / frame.pixel_aspect).round() as usize;
         // The colour after the last is the transparent one.
@@ -58,6 +64,7 @@ impl Animation {
             cycles_per_second: model.cycles_per_second(),
             first_cycle: machine.cycles(),
             frames_per_second: fps.into(),
+            largest,
             lines: (0..height).map(|y| y * frame.height / height).collect(),
             written: None,
             pending: Shot { frame, time: 0 },
@@ -81,7 +88,7 @@ impl Animation {
         if self.cut.is_some() || period == self.recorded || period == self.looked && !is_complete {
             return;
         }
-        if time > 100 * LONGEST_SECONDS || self.encoder.get_ref().len() > LARGEST_GIF {
+        if time > 100 * LONGEST_SECONDS || self.encoder.get_ref().len() > self.largest {
             self.cut = Some(time.min(100 * LONGEST_SECONDS));
             return;
         }
@@ -180,4 +187,29 @@ fn changed_area(old: Option<&Frame>, new: &Frame) -> (Range<usize>, Range<usize>
     let span = |a: Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
     let all = boxes.reduce(|[x, y], [x2, y2]| [span(x, x2), span(y, y2)]);
     all.unwrap_or([0..1, 0..1]).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::Drive;
+
+    #[test]
+    fn a_gif_that_grows_too_large_is_cut_short_and_is_still_whole() {
+        const LARGEST: usize = 20_000;
+        let mut machine = Machine::new(Model::Bbc, Drive::Empty);
+        let mut animation = Animation::new(&machine, Model::Bbc, 10, LARGEST).unwrap();
+        for tenth in 1..=26_u8 {
+            let letters = (b'A'..=b'Z').cycle().skip(tenth.into());
+            machine.poke(0x7C00, &Vec::from_iter(letters.take(200)));
+            machine.run_for(200_000).unwrap();
+            animation.watch(&machine, tenth.into());
+        }
+        let recording = animation.finish(&machine).unwrap();
+        assert!(recording.is_cut && recording.seconds < 2.0);
+        assert!((LARGEST..2 * LARGEST).contains(&recording.bytes.len()));
+        let frames = gif::Decoder::new(&recording.bytes[..]).unwrap().into_iter();
+        let hundredths: u16 = frames.map(|frame| frame.unwrap().delay).sum();
+        assert_eq!(f64::from(hundredths) / 100.0, recording.seconds);
+    }
 }

@@ -5,11 +5,14 @@ mod audio;
 mod bbc_sound;
 mod sid;
 
-pub use animation::{Animation, LARGEST_GIF};
+pub use animation::Animation;
 pub use audio::Audio;
 
 /// Recordings stop after this much of the machine's time.
 pub const LONGEST_SECONDS: u64 = 300;
+
+/// A GIF stops at the first picture that takes it past this many bytes.
+pub const LARGEST_GIF: usize = 32 << 20;
 
 /// A finished recording.
 pub struct Recording {

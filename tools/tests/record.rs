@@ -104,6 +104,21 @@ fn full_speed_is_silent_and_the_user_is_told() {
 }
 
 #[test]
+fn a_file_that_cannot_be_written_is_refused_before_the_run() {
+    let desk = Desk::new();
+    for (outputs, message) in [
+        ("--gif no/a.gif", "no/a.gif: there is no such folder"),
+        ("--wav tiny", "tiny: it is a folder"),
+        ("--png -", "only --cells can go to standard output"),
+        ("--gif a --wav ./a", "two options name it"),
+    ] {
+        // These keys would fail the run with another message.
+        let arguments = format!("run slife --keys oo --gens 1 {outputs}");
+        assert_has(&desk.refusal(&arguments), message);
+    }
+}
+
+#[test]
 fn a_recording_stops_at_five_minutes_and_the_run_goes_on() {
     let desk = Desk::new();
     let mut command = desk.command("run slife --machine c64 --gens 0 --gif a.gif --fps 1 --keys");
