@@ -11,7 +11,7 @@ use crate::machine::{Drive, Fault, Machine, Model};
 use crate::pattern::Pattern;
 use crate::play::{self, Ending, Saves};
 use crate::verify::{SessionError, Symbols, Target};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use std::path::{Path, PathBuf};
 
 /// Play a program in the terminal, at the real machine's speed
@@ -51,7 +51,11 @@ pub fn run(args: Args) -> Result<Outcome> {
     let image = args.disc.as_deref().map(|path| load(path, args.machine));
     let image = image.transpose()?;
     let platform = image.as_ref().map(|disc| Platform::of(disc.format()));
-    let row = program_option::any_row(&manifest, &args.program, platform.or(args.machine))?;
+    let row = program_option::any_row(&manifest, &args.program, platform.or(args.machine));
+    let row = row.map_err(|error| match Path::new(&args.program).is_file() {
+        true => anyhow!("{error}; a file goes after --disc or --pattern"),
+        false => error,
+    })?;
     let model = program_option::model(row.machine, args.ntsc)?;
     let pattern = args.pattern.as_deref();
     let pattern = pattern.map(|path| load_pattern(path, &manifest, row));

@@ -30,6 +30,14 @@ impl Picture {
         }
     }
 
+    /// The least room in which every cell has a dot of its own.
+    pub fn full_size(&self) -> Size {
+        Size {
+            columns: self.width.div_ceil(2),
+            rows: self.height.div_ceil(4),
+        }
+    }
+
     /// The colour of a live cell.
     fn live(&self, x: usize, y: usize) -> Option<Rgb> {
         let inside = x < self.width && y < self.height;
@@ -88,7 +96,8 @@ impl Picture {
                 None => Glyph::new(' ', self.paper, self.paper),
             }
         };
-        fill(self.width.div_ceil(2), self.height.div_ceil(4), glyph)
+        let Size { columns, rows } = self.full_size();
+        fill(columns, rows, glyph)
     }
 }
 

@@ -12,10 +12,16 @@ const TOO_SMALL: &str = "Enlarge the window to see the whole page";
 pub fn arrange(scene: &Scene, help: &[String], size: Size) -> Canvas {
     let mut room = size;
     room.rows = size.rows.saturating_sub(1);
+    let mut help = help.to_vec();
     let lines = match scene {
         Scene::Page(page) => fit_page(page, room),
         Scene::View { picture, status } => {
             let rows = room.rows.saturating_sub(status.len());
+            let full = picture.full_size();
+            if full.columns > room.columns || full.rows > rows {
+                let (columns, rows) = (full.columns, full.rows + status.len() + 1);
+                help.push(format!("{columns}x{rows} would show every cell"));
+            }
             let mut lines = picture.draw(Size { rows, ..room });
             lines.extend(status.iter().map(|text| canvas::line(text, WHITE, BLACK)));
             lines
@@ -29,7 +35,7 @@ pub fn arrange(scene: &Scene, help: &[String], size: Size) -> Canvas {
     let is_cut = lines.len() > room.rows || lines.iter().any(|line| line.len() > size.columns);
     let help = match is_cut {
         true => TOO_SMALL.to_owned(),
-        false => fit_help(help, size.columns),
+        false => fit_help(&help, size.columns),
     };
     canvas.centre(room.rows, &canvas::line(&help, GREY, BLACK));
     canvas

@@ -1,7 +1,7 @@
 //! Playing a machine in the terminal, at its true speed.
 //!
 //! ```text
-//! terminal events → keys → Machine → scene → layout (with dots) → Canvas → terminal
+//! terminal events → keys → Machine → scene → layout (with dots) → Canvas → paint → terminal
 //!                             └→ saves → the image file
 //! ```
 
@@ -10,6 +10,7 @@ mod dots;
 mod keys;
 mod layout;
 mod pace;
+mod paint;
 mod saves;
 mod scene;
 mod terminal;
@@ -69,7 +70,8 @@ pub fn play(machine: &mut Machine, model: Model, saves: &mut Saves) -> io::Resul
         }
 
         let scene = viewer.look(machine, model);
-        let help = help_line(model, turbo.then(|| pace.speed()), saves.notice());
+        let on_page = matches!(scene, Scene::Page(_));
+        let help = help_line(model, turbo.then(|| pace.speed()), saves.notice(on_page));
         terminal.show(|size| layout::arrange(&scene, &help, size))?;
 
         while let Some((event, time)) = terminal.next_event(next_tick)? {
@@ -78,7 +80,7 @@ pub fn play(machine: &mut Machine, model: Model, saves: &mut Saves) -> io::Resul
                     Input::Quit => return Ok(Ending::Quit),
                     Input::Turbo => turbo = !turbo,
                     Input::Redraw => terminal.forget(),
-                    Input::Key(key) => fingers.report(key, time, matches!(scene, Scene::Page(_))),
+                    Input::Key(key) => fingers.report(key, time, on_page),
                 }
             }
         }

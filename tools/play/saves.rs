@@ -48,10 +48,10 @@ impl Saves {
         write_atomically(path, disc.bytes())
     }
 
-    /// A warning for the help line.
-    pub(super) fn notice(&self) -> Option<&'static str> {
+    /// A warning for the help line. Saving is done on a page of text.
+    pub(super) fn notice(&self, on_page: bool) -> Option<&'static str> {
         match (&self.path, &self.failure) {
-            (None, _) => Some("Saves are not kept: no --disc"),
+            (None, _) if on_page => Some("Saves are not kept: no --disc"),
             (_, Some(_)) => Some("NOT SAVED: quit for a copy"),
             _ => None,
         }

@@ -1,28 +1,26 @@
-//! Borrowing the terminal, drawing what has changed, and giving it back whatever happens.
+//! Borrowing the terminal, and giving it back whatever happens.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Instant;
 use std::{env, panic, thread};
 
-use crossterm::cursor::{Hide, MoveTo, Show};
+use crossterm::cursor::{Hide, Show};
 use crossterm::event::{self, Event};
-use crossterm::style::{self, Color, Colors, Print, ResetColor, SetColors};
+use crossterm::execute;
+use crossterm::style::{self, ResetColor};
 use crossterm::terminal::{
     self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
-use crossterm::{execute, queue};
 use signal_hook::consts::TERM_SIGNALS;
 
-use super::canvas::{Canvas, Rgb, Size};
+use super::canvas::{Canvas, Size};
+use super::paint::write_changes;
 
 /// For a terminal that does not know its size, as on a serial line.
 const USUAL_SIZE: (u16, u16) = (80, 24);
-/// The levels of red, green and blue in the colour cube of a 256-colour terminal.
-const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-const CUBE_START: u8 = 16;
 
 /// Whether there is anything for [`restore`] to do.
 static BORROWED: AtomicBool = AtomicBool::new(false);
@@ -66,7 +64,11 @@ impl Terminal {
     /// The next event and when it came, if there is one by `deadline`.
     pub fn next_event(&self, deadline: Instant) -> io::Result<Option<(Event, Instant)>> {
         let wait = deadline.saturating_duration_since(Instant::now());
-        self.events.recv_timeout(wait).ok().transpose()
+        match self.events.recv_timeout(wait) {
+            Ok(event) => event.map(Some),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => Err(io::Error::other("its keys cannot be read")),
+        }
     }
 
     pub fn signal(&self) -> Option<i32> {
@@ -129,69 +131,33 @@ fn read_events() -> Receiver<io::Result<(Event, Instant)>> {
     receiver
 }
 
-fn write_changes(
-    out: &mut impl Write,
-    old: Option<&Canvas>,
-    new: &Canvas,
-    has_true_colour: bool,
-) -> io::Result<()> {
-    let (mut cursor, mut pen) = (None, None);
-    for (y, line) in new.lines.iter().enumerate() {
-        for (x, glyph) in line.iter().enumerate() {
-            if old.is_some_and(|old| old.lines[y][x] == *glyph) {
-                continue;
-            }
-            if cursor.replace((x + 1, y)) != Some((x, y)) {
-                queue!(out, MoveTo(x as u16, y as u16))?;
-            }
-            let colours = [glyph.ink, glyph.paper];
-            // A space needs only its paper to be right.
-            let will_do = |pen: [Rgb; 2]| pen[1] == glyph.paper && glyph.character == ' ';
-            if pen != Some(colours) && !pen.is_some_and(will_do) {
-                let [ink, paper] = colours.map(|rgb| colour(rgb, has_true_colour));
-                queue!(out, SetColors(Colors::new(ink, paper)))?;
-                pen = Some(colours);
-            }
-            queue!(out, Print(glyph.character))?;
-        }
-    }
-    Ok(())
-}
-
-fn colour(rgb: Rgb, has_true_colour: bool) -> Color {
-    let [r, g, b] = rgb;
-    if has_true_colour {
-        return Color::Rgb { r, g, b };
-    }
-    let nearest = |value: u8| {
-        let distance = |&level: &u8| CUBE_LEVELS[usize::from(level)].abs_diff(value);
-        (0..6).min_by_key(distance).unwrap_or(0)
-    };
-    Color::AnsiValue(CUBE_START + 36 * nearest(r) + 6 * nearest(g) + nearest(b))
-}
-
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
-    use super::super::canvas::{BLACK, line};
     use super::*;
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    /// Set when the test runs itself again, in a pseudo-terminal.
+    const INSIDE: &str = "LIFE6502_TEST_IN_TERMINAL";
 
     #[test]
-    fn only_what_has_changed_is_written() {
-        let canvas = |text| {
-            let (columns, rows) = (6, 2);
-            let mut canvas = Canvas::new(Size { columns, rows });
-            canvas.centre(1, &line(text, [255, 255, 0], BLACK));
-            canvas
-        };
-        let changes = |old, new| {
-            let mut out = Vec::new();
-            write_changes(&mut out, Some(&canvas(old)), &canvas(new), false).unwrap();
-            String::from_utf8(out).unwrap()
-        };
-        assert_eq!(changes("GEN 19", "GEN 19"), "");
-        assert_eq!(
-            changes("GEN 19", "GEN 20"),
-            "\x1B[2;5H\x1B[38;5;226;48;5;16m20"
-        );
+    fn a_panic_is_reported_on_the_ordinary_screen() {
+        if env::var_os(INSIDE).is_some() {
+            let _terminal = Terminal::open().unwrap();
+            panic!("the bug's own message");
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let line_settings = pty.master.get_termios().unwrap();
+        let mut command = CommandBuilder::new(env::current_exe().unwrap());
+        command.args([thread::current().name().unwrap(), "--exact", "--nocapture"]);
+        command.env(INSIDE, "yes");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let output = io::read_to_string(pty.master.try_clone_reader().unwrap()).unwrap();
+        assert!(!child.wait().unwrap().success());
+
+        let (enter, show_cursor, leave) = ("\x1B[?1049h", "\x1B[?25h", "\x1B[?1049l");
+        let order = [enter, show_cursor, leave, "the bug's own message"].map(|it| output.find(it));
+        assert!(order[0].is_some() && order.is_sorted(), "{output:?}");
+        assert_eq!(pty.master.get_termios().unwrap(), line_settings);
     }
 }

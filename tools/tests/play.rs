@@ -56,6 +56,12 @@ fn a_pattern_runs_in_turbo_with_the_c64s_status_sprites_as_text() {
     window.send(&format!("g{TURBO}"));
     window.expect("Ctrl-T turbo x");
     window.expect("POP 5");
+    window.expect("160x53 would show every cell");
+    window.resize(160, 53);
+    window.wait_until("end of that advice", |window| {
+        let text = window.screen().contents();
+        text.contains("Esc is STOP") && !text.contains("every cell")
+    });
     window.send(CTRL_C);
     assert!(window.ending().success());
 }
@@ -88,6 +94,22 @@ fn a_save_is_on_the_image_while_play_goes_on() {
         window.send(QUIT);
         assert!(window.ending().success());
     }
+}
+
+#[test]
+fn a_read_only_image_is_a_write_protected_disc() {
+    let desk = Desk::new();
+    desk.run("build --no-check --machine bbc");
+    let (path, before) = (desk.path("out/life.ssd"), desk.read("out/life.ssd"));
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(path, permissions).unwrap();
+    let mut window = Window::open(&desk, "play slife --disc out/life.ssd");
+    save_a_block(&mut window);
+    window.expect("write-protected");
+    window.send(QUIT);
+    assert!(window.ending().success());
+    assert_eq!(desk.read("out/life.ssd"), before);
 }
 
 #[test]
@@ -141,7 +163,9 @@ fn a_signal_ends_play_only_once_the_terminal_is_restored() {
 #[test]
 fn a_long_run_shows_progress_on_a_terminal() {
     let desk = Desk::new();
-    Window::open(&desk, "run slife --soup --gens 1000000").expect("/1,000,000 generations");
+    let mut window = Window::open(&desk, "run slife --soup --gens 1000000");
+    window.expect("/1,000,000 generations");
+    window.expect("to go");
 }
 
 #[test]
@@ -150,6 +174,7 @@ fn what_cannot_be_played_is_refused_with_advice() {
     for (arguments, advice) in [
         ("slife", "without one, use `life6502 run`"),
         ("chess", "choose from clife, fastlife, menu, slife, studio"),
+        ("out/life.ssd", "a file goes after --disc or --pattern"),
         ("--pattern glider.rle", "--pattern needs a Life program"),
         ("slife --pattern -", "must be a file"),
         ("--disc none.ssd", "`life6502 build` makes images"),

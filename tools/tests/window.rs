@@ -50,7 +50,7 @@ impl Window {
         command.cwd(desk.path(""));
         command.env("TERM", "xterm-256color");
         command.env("COLORTERM", "truecolor");
-        command.env("TMPDIR", desk.path(""));
+        command.env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, desk.path(""));
         let (sender, output) = mpsc::channel();
         let mut reader = pty.master.try_clone_reader().unwrap();
         thread::spawn(move || {
