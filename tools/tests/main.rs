@@ -12,9 +12,12 @@ mod mutate;
 mod own_kernel;
 mod pattern;
 mod planted;
+// These need a Unix pseudo-terminal. Windows' own waits for replies, and redraws what it is sent.
+#[cfg(unix)]
 mod play;
 mod record;
 mod run;
 mod sources;
 mod verify;
+#[cfg(unix)]
 mod window;
