@@ -148,7 +148,6 @@ fn a_fault_is_explained_on_the_ordinary_screen() {
     window.expect("choose_next");
 }
 
-#[cfg(unix)]
 #[test]
 fn a_signal_ends_play_only_once_the_terminal_is_restored() {
     let desk = Desk::new();

@@ -32,12 +32,9 @@ fn non_zero(count: u16) -> NonZero<u16> {
     NonZero::new(count).unwrap()
 }
 
-/// Echo, line editing and so on, where the system has such things.
-fn line_settings(_pty: &PtyPair) -> String {
-    #[cfg(unix)]
-    return format!("{:?}", _pty.master.get_termios().unwrap());
-    #[cfg(not(unix))]
-    return String::new();
+/// Echo, line editing and so on.
+fn line_settings(pty: &PtyPair) -> String {
+    format!("{:?}", pty.master.get_termios().unwrap())
 }
 
 impl Window {
@@ -50,7 +47,7 @@ impl Window {
         command.cwd(desk.path(""));
         command.env("TERM", "xterm-256color");
         command.env("COLORTERM", "truecolor");
-        command.env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, desk.path(""));
+        command.env("TMPDIR", desk.path(""));
         let (sender, output) = mpsc::channel();
         let mut reader = pty.master.try_clone_reader().unwrap();
         thread::spawn(move || {
@@ -100,7 +97,6 @@ impl Window {
         self.wait_until(text, |window| window.screen().contents().contains(text));
     }
 
-    #[cfg(unix)]
     pub fn signal(&self, name: &str) {
         let id = self.child.process_id().unwrap();
         let mut shell = std::process::Command::new("sh");
