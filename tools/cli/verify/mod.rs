@@ -24,7 +24,7 @@ use std::path::{Path, PathBuf};
 /// Check the programs against the reference, generation by generation
 #[derive(clap::Args)]
 #[command(after_help = "\
-Exit status: 0 if everything matched, 1 after a wrong cell, a crash or a hang, 2 for bad usage.
+Exit status: 0 if everything matched, 1 if a check failed, 2 for bad usage.
 
 Examples:
   life6502 verify
