@@ -23,10 +23,7 @@
     landmark strategy_blind
     landmark strategy_watched
     landmark strategy_any_rule
-    landmark SLEEP_REACH
-    landmark SLEEP_GRACE
     landmark world_front
-    landmark world_back
     landmark world_edited
     landmark video_redraw
     landmark count_world

@@ -58,3 +58,10 @@ work duel_tile_counts, 4 * DUEL_TILES   ; engine_init runs on into these from th
 .if PICTURE_INTERLEAVED
     .include "duel/paced.s"
 .endif
+
+; The work that this kernel promises to skip, and `life6502 verify` holds it to. docs/testing.md
+; gives the meaning of each.
+SLEEP_REACH = 1
+SLEEP_GRACE = DUEL_BLIND_STEPS + 2
+SLEEP_PATIENCE = $FFFF
+SLEEP_BLINKS = DUEL_TOO_MANY

@@ -24,11 +24,6 @@ DENSE_RUN = 16
 ; The dense strategy is the faster when more than this many sixteenths of the tiles are changing.
 CROWDED_SIXTEENTHS = 11
 
-; What `life6502 verify` holds this kernel to, and the any-rule one: a tile is computed only if it is
-; within SLEEP_REACH cells of a change, or within SLEEP_GRACE steps of a crowded world.
-SLEEP_REACH = 1
-SLEEP_GRACE = DENSE_RUN + 1
-
 zp dense_left, 1                ; generations to go in this dense run, or 0
 zp busy_tiles, 2                ; how many tiles the last step changed, or engine_wake found occupied
 var crowded_tiles, 2            ; the busy_tiles at which a dense run begins
@@ -64,6 +59,13 @@ var crowded_tiles, 2            ; the busy_tiles at which a dense run begins
     .include "life/bands.s"
 .endif
 .include "life/count.s"
+
+; The work that this kernel and the any-rule one promise to skip, and `life6502 verify` holds them
+; to. docs/testing.md gives the meaning of each.
+SLEEP_REACH = 1
+SLEEP_ROWS_SPARSE = 2
+SLEEP_GRACE = DENSE_RUN + 1
+SLEEP_PATIENCE = TALLY_PATIENCE * 256
 
 ; Builds the tables in the work area. engine_wake must follow.
 ; Spoils A, X, Y.

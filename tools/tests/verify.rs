@@ -185,6 +185,30 @@ fn a_kernel_that_wakes_too_much_is_caught_unless_it_promises_less() {
 }
 
 #[test]
+fn needless_painting_and_counting_are_caught() {
+    for (file, old, new, done) in [
+        (
+            "paint",
+            "bne tile_by_tile",
+            "jmp tile_by_tile",
+            "was painted",
+        ),
+        (
+            "count",
+            "eor duel_flags,y",
+            "ora duel_flags,y",
+            "was counted",
+        ),
+    ] {
+        let desk = Desk::planted(&format!("asm/engine/duel/{file}.s"), old, new);
+        assert_has(
+            &desk.failure("verify clife --machine bbc --source bug --suite ash"),
+            done,
+        );
+    }
+}
+
+#[test]
 fn a_kernel_that_is_wrong_about_settling_is_caught() {
     for (flag, message) in [
         ("clc", "says that it has not"),

@@ -1,6 +1,6 @@
 //! One world run for some generations, each compared with the reference.
 
-use super::sleep::{Vigil, Woken};
+use super::sleep::{Job, Vigil, Woken};
 use super::{Census, Generation, SessionError, Stepper};
 use crate::life::Grid;
 use crate::machine::Fault;
@@ -121,19 +121,20 @@ fn follow(
     for generation in 1..=run.generations {
         *reached = (generation, stepper.machine().cycles());
         let next = reference(&expected);
-        let sleepers = vigil.as_mut().map_or(Vec::new(), Vigil::sleepers);
-        let stepped = stepper.step_watching(&sleepers)?;
+        let allowance = vigil.as_mut().map(|it| it.step(&earlier, &expected, &next));
+        let allowance = allowance.unwrap_or_default();
+        let stepped = stepper.step_within(&allowance)?;
         compare(stepper, &expected, &next)?;
+        let mut woken = stepped.woken;
         if is_counted(generation) {
+            let allowed = vigil.as_mut().and_then(|vigil| vigil.count(&next));
+            woken = woken.or(stepper.count_within(allowed.as_ref())?);
             check_census(stepper, &next)?;
         }
-        let is_comparing = generation >= 2 && !sleepers.is_empty();
+        let is_comparing = generation >= 2 && allowance.step.is_some();
         check_settling(stepper, &next, &earlier, is_comparing)?;
-        if let Some(woken) = stepped.woken {
+        if let Some(woken) = woken {
             return Err(Problem::NeedlessWork(woken));
-        }
-        if let Some(vigil) = vigil.as_mut().filter(|_| generation >= 2) {
-            vigil.follow(&next, &earlier);
         }
         generations.push(stepped);
         (earlier, expected) = (expected, next);
@@ -141,7 +142,7 @@ fn follow(
     Ok(generations)
 }
 
-fn check_census(stepper: &mut dyn Stepper, grid: &Grid) -> Result<(), Problem> {
+fn check_census(stepper: &dyn Stepper, grid: &Grid) -> Result<(), Problem> {
     match stepper.census()?.map(|actual| (Census::of(grid), actual)) {
         Some((expected, actual)) if actual != expected => {
             Err(Problem::WrongCensus { expected, actual })
@@ -169,7 +170,7 @@ fn check_settling(
 /// Engines keep a tally while they are being asked and drop it when they are not, so the gaps
 /// between counts vary, and the first generation comes before any.
 fn is_counted(generation: u32) -> bool {
-    matches!(generation % 64, 1 | 2 | 4 | 7 | 11 | 20 | 36)
+    matches!(generation % 64, 1 | 2 | 4 | 7 | 11 | 20 | 21 | 23 | 36)
 }
 
 /// Steps `stepper` from `before`, and compares it with `expected`.
@@ -251,8 +252,18 @@ impl Problem {
             Problem::WrongSettling { is_settled: false } => {
                 "the world is still changing, and the kernel says that it has settled".into()
             }
-            Problem::NeedlessWork(Woken { tile: (x, y), .. }) => {
-                format!("tile ({x}, {y}) was computed, and should have slept")
+            Problem::NeedlessWork(Woken {
+                job,
+                tile: (x, y),
+                row,
+                ..
+            }) => {
+                let done = match job {
+                    Job::Step => "computed",
+                    Job::Paint => "painted",
+                    Job::Count => "counted",
+                };
+                format!("row {row} of tile ({x}, {y}) was {done}, and should have slept")
             }
             Problem::Fault(fault) => stepper.symbols().explain(fault, stepper.machine()),
         }

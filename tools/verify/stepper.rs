@@ -1,6 +1,6 @@
 //! The seam between things that step a world and everything that checks or times them.
 
-use super::sleep::{Promise, Tile, Woken};
+use super::sleep::{Allowance, Promise, Rows, Woken};
 use super::{Symbols, squeeze};
 use crate::life::{self, Cell, Colours, Edges, Grid, Rule};
 use crate::machine::{Fault, Machine};
@@ -51,7 +51,7 @@ pub struct Generation {
     pub cycles: u64,
     /// The names of the `strategy_NAME` labels that it reached.
     pub strategies: Vec<String>,
-    /// The first of the watched tiles that it touched.
+    /// The first tile that it touched beyond its allowance.
     pub woken: Option<Woken>,
 }
 
@@ -106,8 +106,8 @@ pub trait Stepper: Send + Sync {
         None
     }
 
-    /// Steps, and notes if any of `sleepers` is computed. Only for code that makes a promise.
-    fn step_watching(&mut self, _sleepers: &[Tile]) -> Result<Generation, Fault> {
+    /// Steps, and notes whether code that makes a promise kept to its allowance.
+    fn step_within(&mut self, _allowance: &Allowance) -> Result<Generation, Fault> {
         self.step()
     }
 
@@ -117,8 +117,14 @@ pub trait Stepper: Send + Sync {
     /// The bytes that hold a cell, each with a word for where it is, such as `screen`.
     fn addresses_of(&self, x: usize, y: usize) -> Vec<(&'static str, u16)>;
 
+    /// Has the code count its cells, if it needs telling, and notes whether it read more of them
+    /// than are `allowed`.
+    fn count_within(&mut self, _allowed: Option<&Rows>) -> Result<Option<Woken>, Fault> {
+        Ok(None)
+    }
+
     /// The code's own count of its cells, if it keeps one.
-    fn census(&mut self) -> Result<Option<Census>, Fault> {
+    fn census(&self) -> Result<Option<Census>, Fault> {
         Ok(None)
     }
 

@@ -8,11 +8,6 @@
 DUEL_BUSY_TILES = DUEL_TILES * 3 / 4    ; with this many changing, blind steps are cheaper
 DUEL_BLIND_STEPS = 7
 
-; What `life6502 verify` holds this kernel to: a tile is computed only if it is within SLEEP_REACH
-; cells of a change, or within SLEEP_GRACE steps of a crowded world.
-SLEEP_REACH = 1
-SLEEP_GRACE = DUEL_BLIND_STEPS + 2
-
 zp duel_blind_steps, 1          ; how many are still to come
 zp duel_column, 1
 zp duel_band, 1

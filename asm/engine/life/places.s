@@ -144,6 +144,19 @@ chosen:
     .endif
 .endmacro
 
+; The same, where only middle_tile is needed.
+.macro aim_middle
+    .if ::BANDS_ARE_PAGES
+        lda slot_high,x
+        sta middle_tile+1
+    .elseif ::ENGINE_ROOMY
+        clc
+        aim_one_tile middle_tile, middle_column
+    .else
+        jsr aim_tiles
+    .endif
+.endmacro
+
 .if (BANDS_ARE_PAGES .or ENGINE_ROOMY) = 0
 .proc aim_tiles
     aim_three_tiles

@@ -37,7 +37,7 @@ next_column:
     ldx top_slot
     inx
 next_tile:
-    aim_band
+    aim_middle
     aim_target
     ldy #8
     lda #0

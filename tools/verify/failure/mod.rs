@@ -67,9 +67,8 @@ fn retrace(stepper: &dyn Stepper, shrunk: Shrunk) -> Diagnosis {
         Problem::NeedlessWork(woken) => {
             let instruction = traced.symbols().describe(woken.by, traced.machine());
             let details = format!(
-                "{CELLS_RIGHT}No cell near that tile differs from two generations before, so \
-                 SLEEP_REACH and SLEEP_GRACE\nin the kernel's source promise that it is skipped. \
-                 It was touched in the back buffer by\n  {instruction}\n"
+                "{CELLS_RIGHT}But the SLEEP_ constants in the kernel's source promise to skip that \
+                 work (see docs/testing.md).\nThe row was touched by\n  {instruction}\n"
             );
             (details, None)
         }

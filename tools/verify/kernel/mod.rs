@@ -237,7 +237,7 @@ impl Stepper for Kernel {
         vec![("Its", self.description.layout.address(self.front(), x, y))]
     }
 
-    fn census(&mut self) -> Result<Option<Census>, Fault> {
+    fn census(&self) -> Result<Option<Census>, Fault> {
         Ok(self.description.population.map(|address| Census {
             alive: self.machine.peek_word(address).into(),
             x: 0,

@@ -14,11 +14,12 @@ pub use target::Target;
 
 use std::fmt;
 
-use super::sleep::Tile;
+use super::sleep::{Allowance, Job};
 use super::{GENERATION_LIMIT, Generation, World};
 use crate::build;
 use crate::life::{Colours, Edges, Grid, Rule};
 use crate::machine::{Fault, FaultKind, Key, Machine};
+use sleepers::Watch;
 
 /// How long a program may take to start, or to deal with a key: over half a minute.
 const WAIT_LIMIT: u64 = 80_000_000;
@@ -88,7 +89,7 @@ impl Session {
 
     /// Runs to the next `generation_done`.
     pub fn next_generation(&mut self) -> Result<Generation, SessionError> {
-        self.run_generation(&[])
+        self.run_generation(&Allowance::default())
             .map_err(|fault| self.explain(fault))
     }
 
@@ -193,32 +194,46 @@ impl Session {
         Ok(reached)
     }
 
-    /// Watches `sleepers` from when a strategy begins until it returns.
-    fn run_generation(&mut self, sleepers: &[Tile]) -> Result<Generation, Fault> {
-        let (start, generation) = (self.machine.cycles(), self.generation);
+    /// Holds the first strategy that it meets, and the painting after that, to their allowance.
+    fn run_generation(&mut self, allowance: &Allowance) -> Result<Generation, Fault> {
+        let (start, number) = (self.machine.cycles(), self.generation);
         let mut unseen = self.target.strategies.to_vec();
-        let mut strategies = Vec::new();
-        let (mut watch, mut woken) = (None, None);
-        while self.generation == generation {
-            let (here, is_first) = (self.machine.registers().pc, strategies.is_empty());
+        let mut painter = self.target.symbols.value("engine_paint_changes");
+        let mut generation = Generation::default();
+        // The watch on a routine, and where that returns to.
+        let mut watch: Option<(Watch, u16)> = None;
+        while self.generation == number {
+            let here = self.machine.registers().pc;
+            if let Some((over, _)) = watch.take_if(|(_, until)| *until == here) {
+                generation.woken = generation.woken.or(self.end_watch(over));
+            }
+            let has_begun = !generation.strategies.is_empty();
             let seen = unseen.extract_if(.., |(address, _)| *address == here);
-            strategies.extend(seen.map(|(_, name)| name));
-            if is_first && !strategies.is_empty() && !sleepers.is_empty() {
-                watch = Some(self.watch(sleepers)?);
-            } else if let Some(watch) = watch.take_if(|watch| watch.until == here) {
-                woken = self.end_watch(watch);
+            generation.strategies.extend(seen.map(|(_, name)| name));
+            let job = match generation.strategies.first() {
+                Some(name) if !has_begun => {
+                    let rows = allowance.step.as_ref();
+                    rows.map(|rows| (Job::Step, rows.in_runs_of(self.grain_of(name))))
+                }
+                Some(_) if painter.take_if(|at| *at == here).is_some() => {
+                    allowance.paint.clone().map(|rows| (Job::Paint, rows))
+                }
+                _ => None,
+            };
+            if let Some((job, rows)) = job {
+                watch = Some((self.watch(job, &rows)?, self.return_address()));
             }
             let left = (start + GENERATION_LIMIT).saturating_sub(self.machine.cycles());
-            let mut stops: Vec<_> = unseen.iter().map(|&(address, _)| address).collect();
-            stops.extend(watch.as_ref().map(|watch| watch.until));
+            let stops = unseen.iter().map(|&(address, _)| address).chain(painter);
+            let stops = Vec::from_iter(stops.chain(watch.as_ref().map(|&(_, until)| until)));
             let reached = self.advance(left, &stops)?;
             reached.ok_or_else(|| self.timeout("generation_done", GENERATION_LIMIT))?;
         }
-        Ok(Generation {
-            cycles: self.machine.cycles() - start,
-            strategies,
-            woken: watch.map_or(woken, |watch| self.end_watch(watch)),
-        })
+        if let Some((unfinished, _)) = watch {
+            generation.woken = generation.woken.or(self.end_watch(unfinished));
+        }
+        generation.cycles = self.machine.cycles() - start;
+        Ok(generation)
     }
 
     /// Where the routine that has just been called will return to.

@@ -7,7 +7,7 @@ use crate::life::{Cell, Colours, Grid};
 use crate::machine::{Fault, FaultKind, Machine, Registers, SharedObserver};
 use crate::pattern::Pattern;
 use crate::verify::failure::trace_crash;
-use crate::verify::sleep::{Promise, Tile};
+use crate::verify::sleep::{Allowance, Job, Promise, Rows, Woken};
 use crate::verify::suites::{Shape, stamp};
 use crate::verify::{Census, GENERATION_LIMIT, Generation, Stepper, Symbols, World};
 
@@ -186,15 +186,15 @@ impl Stepper for Session {
     }
 
     fn step(&mut self) -> Result<Generation, Fault> {
-        self.step_watching(&[])
+        self.step_within(&Allowance::default())
     }
 
     fn promise(&self) -> Option<Promise> {
         self.sleep_promise()
     }
 
-    fn step_watching(&mut self, sleepers: &[Tile]) -> Result<Generation, Fault> {
-        let generation = self.run_generation(sleepers)?;
+    fn step_within(&mut self, allowance: &Allowance) -> Result<Generation, Fault> {
+        let generation = self.run_generation(allowance)?;
         self.carry_on_when_empty()?;
         Ok(generation)
     }
@@ -214,8 +214,15 @@ impl Stepper for Session {
         addresses
     }
 
-    fn census(&mut self) -> Result<Option<Census>, Fault> {
+    fn count_within(&mut self, allowed: Option<&Rows>) -> Result<Option<Woken>, Fault> {
+        let watch = allowed
+            .map(|rows| self.watch(Job::Count, rows))
+            .transpose()?;
         self.call("count_world")?;
+        Ok(watch.and_then(|watch| self.end_watch(watch)))
+    }
+
+    fn census(&self) -> Result<Option<Census>, Fault> {
         let word = |name| {
             self.label(name)
                 .map(|at| usize::from(self.machine.peek_word(at)))

@@ -37,6 +37,7 @@ pub fn suites(world: World, effort: Effort, seed: u64) -> Vec<Suite> {
         suite("oscillators", effort.choose(0, 1, 40), oscillators),
         suite("ash", effort.choose(0, 5, 60), ash),
         suite("lines", effort.choose(0, 3, 24), lines),
+        suite("rows", effort.choose(0, 8, 8), rows),
         suite("edits", effort.choose(1, 3, 60), edits),
     ]
     .into_iter()
@@ -193,6 +194,22 @@ fn lines(world: World, index: usize, random: &mut Random) -> Case {
         }
     });
     Case::new(start, if index % 3 == 2 { 20 } else { 11 })
+}
+
+/// Hundreds of cells that die, all in the same row of their tiles: dashes, and lone cells that are
+/// just below still blocks at both ends of their byte.
+fn rows(world: World, index: usize, random: &mut Random) -> Case {
+    let colour = random.live_cell(world);
+    let start = Grid::from_fn(world.width, world.height, |x, y| {
+        let is_alive = match (y + 8 - index % 8) % 96 {
+            8 | 9 => matches!(x % 8, 0 | 7),
+            11 => x % 8 == 3,
+            19 | 27 => x % 3 != 0,
+            _ => false,
+        };
+        if is_alive { colour } else { Cell::Dead }
+    });
+    Case::new(start, 4)
 }
 
 /// Changes to a world in mid-run: to a few cells of one that is asleep, and to all of a busy one.
