@@ -3,12 +3,12 @@
 //! Two things differ from the crate: indexed read-modify-write instructions pay no
 //! page-crossing penalty, and interrupts are entered here, so that they take their seven cycles.
 
-use mos6502::cpu::CPU;
 use mos6502::instruction::{Instruction, Nmos6502, OpInput};
 use mos6502::memory::Bus as _;
 use mos6502::registers::{StackPointer, Status};
 
 use super::bus::Bus;
+use super::shortcut::{self, Core, Effects};
 use super::{FaultKind, Step};
 
 pub const NMI_VECTOR: u16 = 0xFFFA;
@@ -73,7 +73,7 @@ impl Registers {
 
 #[derive(Clone)]
 pub struct Cpu {
-    core: CPU<Bus, Nmos6502>,
+    core: Core,
     /// A stack pointer below this is a fault.
     stack_floor: u8,
     /// The address of the last instruction.
@@ -84,7 +84,7 @@ pub struct Cpu {
 
 impl Cpu {
     pub fn new(bus: Bus, stack_floor: u8) -> Self {
-        let mut core = CPU::new(bus, Nmos6502);
+        let mut core = Core::new(bus, Nmos6502);
         core.registers.stack_pointer = StackPointer(0xFF);
         core.registers.status = Status::from_bits_retain(Registers::ALWAYS_SET);
         Self {
@@ -112,6 +112,7 @@ impl Cpu {
         self.core.cycles += cycles;
     }
 
+    #[inline]
     pub fn registers(&self) -> Registers {
         let registers = &self.core.registers;
         Registers {
@@ -192,37 +193,25 @@ impl Cpu {
         loop {
             let address = self.core.registers.program_counter;
             let opcode = self.core.memory.board.memory.peek(address);
-            let class = OPCODES[usize::from(opcode)];
             let start = self.core.cycles;
             self.last_address = address;
             self.last_opcode = opcode;
             self.status_before = self.core.registers.status;
             self.core.memory.board.now = start;
 
-            let decoded = match class {
-                b'.' => None,
-                b'k' => return Err(FaultKind::Break),
-                _ => self.core.fetch_next_and_decode(),
+            let effects = match shortcut::execute(&mut self.core, opcode) {
+                Some(effects) => effects,
+                None => execute_in_full(&mut self.core, opcode)?,
             };
-            let Some((instruction, mode, operand)) = decoded else {
-                return Err(FaultKind::UndocumentedOpcode(opcode));
-            };
-            self.core.execute_instruction((instruction, mode, operand));
-            if class == b'm' && operand.page_crossed() {
-                self.core.cycles -= 1;
-            }
-
             if WATCHED {
                 let cycles = (self.core.cycles - start) as u8;
-                let branch_taken = (class == b'b').then_some(cycles > 2);
-                let extra = cycles - instruction.base_cycles(mode);
                 watch(&Step {
                     address,
                     opcode,
                     cycles,
-                    page_penalty: extra > u8::from(class == b'b'),
-                    branch_taken,
-                    written: written_address(instruction, operand),
+                    page_penalty: effects.page_penalty,
+                    branch_taken: (OPCODES[usize::from(opcode)] == b'b').then_some(cycles > 2),
+                    written: effects.written,
                     registers: self.registers(),
                 });
             }
@@ -239,6 +228,29 @@ impl Cpu {
             }
         }
     }
+}
+
+/// Has the crate execute the instruction at the program counter.
+#[inline(never)]
+pub fn execute_in_full(core: &mut Core, opcode: u8) -> Result<Effects, FaultKind> {
+    let (class, start) = (OPCODES[usize::from(opcode)], core.cycles);
+    let decoded = match class {
+        b'.' => None,
+        b'k' => return Err(FaultKind::Break),
+        _ => core.fetch_next_and_decode(),
+    };
+    let Some((instruction, mode, operand)) = decoded else {
+        return Err(FaultKind::UndocumentedOpcode(opcode));
+    };
+    core.execute_instruction((instruction, mode, operand));
+    if class == b'm' && operand.page_crossed() {
+        core.cycles -= 1;
+    }
+    let extra = (core.cycles - start) as u8 - instruction.base_cycles(mode);
+    Ok(Effects {
+        page_penalty: extra > u8::from(class == b'b'),
+        written: written_address(instruction, operand),
+    })
 }
 
 fn written_address(instruction: Instruction, operand: OpInput) -> Option<u16> {

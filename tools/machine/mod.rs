@@ -16,6 +16,7 @@ mod memory;
 mod observer;
 mod run;
 mod screen;
+mod shortcut;
 mod sound;
 #[cfg(test)]
 mod tests;

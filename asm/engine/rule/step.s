@@ -163,7 +163,7 @@ swap:
     rts
 .endproc
 
-; After a step, sets the carry if it found the world the same as two generations before.
+; Sets the carry if the last step found the world the same as two generations before.
 ; Spoils A.
 .proc rule_settled
     lda #0

@@ -14,6 +14,7 @@ ANY_INNER_CHANGE = %00010000    ; wakes a tile and none of its neighbours
     jsr any_swap_marks
     lda #ANY_INNER_CHANGE
     sta any_forced_changes
+    sta any_world_changes
 
     ldy #WORLD_COLUMNS - 1
 forget_column:
