@@ -168,9 +168,9 @@ fn check_settling(
 }
 
 /// Engines keep a tally while they are being asked and drop it when they are not, so the gaps
-/// between counts vary, and the first generation comes before any.
+/// between counts vary, one is very long, and the first generation comes before any.
 fn is_counted(generation: u32) -> bool {
-    matches!(generation % 64, 1 | 2 | 4 | 7 | 11 | 20 | 21 | 23 | 36)
+    matches!(generation % 128, 1 | 2 | 4 | 7 | 11 | 20 | 21 | 23 | 36)
 }
 
 /// Steps `stepper` from `before`, and compares it with `expected`.

@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// How many cases from each suite of `verify --thorough` a survivor must also get right
-    #[arg(long, value_name = "N", default_value_t = 2)]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
     depth: u32,
     /// Mutate the routine that this TOML file describes (see docs/own-kernel.md)
     #[arg(long, value_name = "FILE", conflicts_with = "source")]

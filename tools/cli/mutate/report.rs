@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::files::printable;
-use crate::verify::mutation::{Mutant, REASONS_FILE, Record, Symptom};
+use crate::verify::mutation::{Mutant, REASONS_FILE, Reason, Record, Symptom};
 
 /// The percentage of all the kernels' mutants that `verify` must catch.
 const FLOOR: usize = 98;
@@ -55,7 +55,7 @@ pub struct Report<'a> {
     pub out_of: usize,
     pub seed: u64,
     /// `None` for somebody else's kernel, which is not held to our list or our floor.
-    pub reasons: Option<BTreeMap<String, String>>,
+    pub reasons: Option<BTreeMap<String, Reason>>,
 }
 
 impl Report<'_> {
@@ -63,8 +63,11 @@ impl Report<'_> {
         self.findings.iter().filter(move |it| it.fate() == fate)
     }
 
+    /// There is none if more uses of the line survive than the list accounts for.
     fn reason(&self, mutant: &Mutant) -> Option<&String> {
-        self.reasons.as_ref()?.get(&mutant.name)
+        let Reason { why, places } = self.reasons.as_ref()?.get(&mutant.name)?;
+        let survivors = self.with_fate(Fate::Survived);
+        (survivors.filter(|it| it.mutant.name == mutant.name).count() <= *places).then_some(why)
     }
 
     /// Rounded down to a tenth.
@@ -252,9 +255,10 @@ mod tests {
                 usual: record(index >= uncaught),
                 deeper: (index < uncaught).then(|| record(fail_deeper)),
             });
-            let reasons = mutants[..listed]
-                .iter()
-                .map(|it| (it.name.clone(), "Why.".into()));
+            let reasons = mutants[..listed].iter().map(|it| {
+                let (why, places) = ("Why.".into(), 1);
+                (it.name.clone(), Reason { why, places })
+            });
             let report = Report {
                 findings: findings.collect(),
                 out_of,

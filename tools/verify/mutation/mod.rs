@@ -5,7 +5,7 @@ mod host;
 mod reasons;
 mod trial;
 
-pub use reasons::{REASONS_FILE, reasons};
+pub use reasons::{REASONS_FILE, Reason, reasons};
 #[cfg(test)]
 pub use trial::Catch;
 pub use trial::{Record, Series, Symptom};

@@ -19,16 +19,25 @@ struct File {
 #[serde(deny_unknown_fields)]
 struct Group {
     why: String,
-    mutants: Vec<String>,
+    mutants: BTreeMap<String, usize>,
+}
+
+pub struct Reason {
+    pub why: String,
+    /// How many uses of the line it accounts for.
+    pub places: usize,
 }
 
 /// The reason for each listed mutant, by name.
-pub fn reasons(source: &Source) -> Result<BTreeMap<String, String>, build::Error> {
+pub fn reasons(source: &Source) -> Result<BTreeMap<String, Reason>, build::Error> {
     let file: File = source.toml(REASONS_FILE)?;
     let mut reasons = BTreeMap::new();
     for Group { why, mutants } in file.survivors {
         let why = why.split_whitespace().collect::<Vec<_>>().join(" ");
-        reasons.extend(mutants.into_iter().map(|name| (name, why.clone())));
+        for (name, places) in mutants {
+            let why = why.clone();
+            reasons.insert(name, Reason { why, places });
+        }
     }
     Ok(reasons)
 }

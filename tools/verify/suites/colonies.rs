@@ -33,6 +33,7 @@ pub fn suites(world: World, effort: Effort, seed: u64) -> Vec<Suite> {
     vec![
         suite("soups", effort.choose(1, 4, 40), soup),
         suite("gliders", effort.choose(0, 4, 8 * CORNER_COURSES), gliders),
+        suite("fleet", effort.choose(0, 1, 8), fleet),
         suite("collisions", effort.choose(0, 2, 100), collisions),
         suite("oscillators", effort.choose(0, 1, 40), oscillators),
         suite("ash", effort.choose(0, 5, 60), ash),
@@ -106,6 +107,23 @@ fn gliders(world: World, index: usize, random: &mut Random) -> Case {
         });
     }
     Case::new(grid, if index < 4 { 36 } else { 72 })
+}
+
+/// Gliders in step all over the world, which keep a kernel busy for long with no call for a count.
+fn fleet(world: World, index: usize, random: &mut Random) -> Case {
+    const SPACING: usize = 16;
+    let (mut grid, across) = (world.empty(), world.width / SPACING);
+    for square in 0..across * (world.height / SPACING) {
+        let [x, y] = [square % across, square / across].map(|at| at * SPACING + random.below(8));
+        let colour = random.live_cell(world);
+        stamp(
+            &mut grid,
+            (x as isize, y as isize),
+            Shape::GLIDER.cells(index % 8),
+            || colour,
+        );
+    }
+    Case::new(grid, 129)
 }
 
 /// Gliders and spaceships that run into things which have long been asleep.
