@@ -1,11 +1,13 @@
-//! Pattern files on their way to a disc: what `build` and `disc add` share.
+//! Pattern files on their way to a disc, or into a running program.
 
 use super::console;
 use super::output::shown;
 use crate::build::{Manifest, PatternName, Platform, Row, pattern_file};
 use crate::disc::Disc;
+use crate::life::{Colours, Grid};
 use crate::pattern::{self, Pattern};
-use anyhow::{Context, Result};
+use crate::verify::Stepper;
+use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 
 pub struct PatternInput {
@@ -53,5 +55,23 @@ impl PatternInput {
         let file = pattern_file(&self.pattern, Platform::of(disc.format()))?;
         let store = if replace { Disc::replace } else { Disc::add };
         Ok(store(disc, name.on_disc(), &file)?)
+    }
+
+    /// The pattern in the world of `stepper`, which must be able to run it.
+    pub fn start_for(&self, stepper: &dyn Stepper) -> Result<Grid> {
+        let PatternInput { path, pattern } = self;
+        let (world, name, path) = (stepper.world(), stepper.name(), shown(path));
+        if pattern.rule != world.rule {
+            bail!(
+                "{path}: the pattern's rule is {}, and {name} is running {}",
+                pattern.rule,
+                world.rule
+            );
+        } else if pattern.has_two_colours() && world.colours == Colours::One {
+            bail!("{path}: the pattern has two colours, and {name} has only one");
+        }
+        pattern
+            .place(world.width, world.height)
+            .with_context(|| format!("{path} on {name}"))
     }
 }

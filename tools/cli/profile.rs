@@ -6,7 +6,7 @@ use super::program_option::{self, ProgramOption};
 use super::table::{self, thousands};
 use super::{Outcome, console};
 use crate::verify::bench::{self, Workload};
-use crate::verify::{ProfileEntry, Profiler, Setup, Stepper, Target};
+use crate::verify::{Kernel, ProfileEntry, Profiler, Session, Setup, Stepper, Target};
 use anyhow::{Result, bail};
 use serde_json::json;
 use std::path::PathBuf;
@@ -24,10 +24,15 @@ Examples:
   life6502 profile fastlife
   life6502 profile slife --workload r-pentomino --counters
   life6502 profile studio --any-rule --source mine
-  life6502 profile clife --pattern duel.rle --gens 500 --json")]
+  life6502 profile clife --pattern duel.rle --gens 500 --json
+  life6502 profile --kernel mine.toml")]
+#[command(mut_arg("program", |arg| arg.required(false).required_unless_present("kernel")))]
 pub struct Args {
     #[command(flatten)]
     program: ProgramOption,
+    /// Profile the routine that this TOML file describes (see docs/own-kernel.md)
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["program", "machine", "source", "counters", "any_rule"])]
+    kernel: Option<PathBuf>,
     /// One of bench's workloads
     #[arg(long, value_name = "NAME", default_value = "dense", value_parser = workload_parser())]
     workload: &'static Workload,
@@ -55,63 +60,39 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let (manifest, row) = args.program.find()?;
-    if args.any_rule && !row.world.is_some_and(|world| world.any_rule) {
-        bail!("{} has no any-rule kernel", row.name);
-    }
     let input = args
         .pattern
         .as_deref()
         .map(PatternInput::load)
         .transpose()?;
-    if let Some(input) = &input {
-        input.program(&manifest, row.machine, Some(&row.name))?;
-    }
-    let build = program_option::build_for(&args.program.source(), &row)?;
-    let mut session = Target::new(&build, &row.name, row.machine)?.stepper()?;
-    let rule = input
-        .as_ref()
-        .map(|input| input.pattern.rule)
-        .unwrap_or_default();
-    let setup = Setup {
-        rule,
-        any_rule: args.any_rule,
-        ..Setup::USUAL
+    let (stepper, session) = match &args.kernel {
+        Some(path) => (Kernel::open(path)?.stepper(), None),
+        None => {
+            let session = session(&args, input.as_ref())?;
+            (session.fork(), Some(session))
+        }
     };
-    if setup != Setup::USUAL {
-        session.set_up(setup)?;
-    }
-
-    let (world, workload) = (session.world(), args.workload);
+    let (world, workload) = (stepper.world(), args.workload);
     let (start, generations) = match &input {
-        Some(input) => (
-            input.pattern.place(world.width, world.height)?,
-            PATTERN_GENERATIONS,
-        ),
+        Some(input) => (input.start_for(stepper.as_ref())?, PATTERN_GENERATIONS),
         None => ((workload.start)(world, args.seed), workload.generations),
     };
     let generations = args.gens.unwrap_or(generations);
-    let keys = [(args.counters, "g"), (workload.magnified, "+")];
-    let session = session.restarting_with(&String::from_iter(
-        keys.iter().filter(|key| key.0).map(|key| key.1),
-    ));
     let profiler = Arc::new(Mutex::new(Profiler::new()));
     let watcher = Some(profiler.clone());
-    let cycles = match workload.magnified {
-        true => bench::time_drawing(&session, &start, generations, watcher)?,
-        false => bench::time_steps(
-            vec![session.fork()],
-            &start,
-            workload.warm_up,
-            generations,
-            watcher,
-        )?[0],
+    let cycles = match (workload.magnified, session) {
+        (true, Some(session)) => bench::time_drawing(&session, &start, generations, watcher)?,
+        (true, None) => bail!("only the shipped programs have a magnified view"),
+        (false, _) => {
+            let steppers = vec![stepper.fork()];
+            bench::time_steps(steppers, &start, workload.warm_up, generations, watcher)?[0]
+        }
     };
 
     let profiler = profiler.lock().unwrap_or_else(PoisonError::into_inner);
     let (routines, lines) = (
-        profiler.by_routine(session.symbols()),
-        profiler.by_line(session.symbols()),
+        profiler.by_routine(stepper.symbols()),
+        profiler.by_line(stepper.symbols()),
     );
     let penalties: u64 = routines
         .iter()
@@ -119,7 +100,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         .sum();
     let text = if args.json {
         let profile = json!({
-            "program": session.name(),
+            "program": stepper.name(),
             "generations": generations,
             "cycles": cycles,
             "page_penalties": penalties,
@@ -132,7 +113,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         let listing = |heading, entries| listing(heading, entries, args.top, cycles, generations);
         format!(
             "{}: {} cycles in {generations} generations: {} a generation, {:.2} a cell. Crossing pages cost {}.\n\n{}\n{}",
-            session.name(),
+            stepper.name(),
             thousands(cycles),
             thousands(each.round() as u64),
             each / world.cells() as f64,
@@ -143,6 +124,27 @@ pub fn run(args: Args) -> Result<Outcome> {
     };
     console::print(text)?;
     Ok(Outcome::Done)
+}
+
+/// The program, with the settings and keys that the options call for.
+fn session(args: &Args, input: Option<&PatternInput>) -> Result<Session> {
+    let (manifest, row) = args.program.find()?;
+    if args.any_rule && !row.world.is_some_and(|world| world.any_rule) {
+        bail!("{} has no any-rule kernel", row.name);
+    }
+    if let Some(input) = input {
+        input.program(&manifest, row.machine, Some(&row.name))?;
+    }
+    let build = program_option::build_for(&args.program.source(), &row)?;
+    let mut session = Target::new(&build, &row.name, row.machine)?.stepper()?;
+    session.set_up(Setup {
+        rule: input.map(|input| input.pattern.rule).unwrap_or_default(),
+        any_rule: args.any_rule,
+        ..Setup::USUAL
+    })?;
+    let keys = [(args.counters, "g"), (args.workload.magnified, "+")];
+    let keys = keys.iter().filter(|key| key.0).map(|key| key.1);
+    Ok(session.restarting_with(&String::from_iter(keys)))
 }
 
 fn listing(

@@ -18,7 +18,8 @@ fn home_of(program: &str) -> Platform {
 #[derive(clap::Args)]
 pub struct ProgramOption {
     /// slife, clife, fastlife or studio
-    program: String,
+    #[arg(required = true)]
+    program: Option<String>,
     /// [default: c64 for fastlife, bbc for the others]
     #[arg(long, ignore_case = true)]
     machine: Option<Platform>,
@@ -33,7 +34,7 @@ impl ProgramOption {
 
     pub fn find(&self) -> Result<(Manifest, Row)> {
         let manifest = Manifest::read(&self.source())?;
-        let mut rows = life_rows(&manifest, std::slice::from_ref(&self.program), self.machine)?;
+        let mut rows = life_rows(&manifest, self.program.as_slice(), self.machine)?;
         let home = rows
             .iter()
             .position(|row| row.machine == home_of(&row.name));

@@ -62,6 +62,17 @@ fn the_tutorial_shows_the_report_of_its_planted_bug_and_the_replay_fails_until_i
 }
 
 #[test]
+fn a_profile_counts_the_cycles_that_the_tutorials_benchmark_shows() {
+    let desk = example();
+    let profile = desk.run("profile --kernel plain.toml");
+    assert_has(&profile, "plain: 1,381,233 cycles in 10 generations");
+    assert_has(&profile, "step_row");
+    let magnified = desk.refusal("profile --kernel plain.toml --workload magnified");
+    assert_has(&magnified, "only the shipped programs");
+    assert_has(&desk.refusal("profile"), "<PROGRAM>");
+}
+
+#[test]
 fn every_layout_and_way_of_buffering_passes_when_described_rightly_and_only_then() {
     let desk = Desk::new();
     desk.write("k.s", include_str!("fixtures/any_layout.s"));

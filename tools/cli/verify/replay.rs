@@ -3,10 +3,10 @@
 use crate::cli::console;
 use crate::cli::output::{Output, shown};
 use crate::cli::pattern_input::PatternInput;
-use crate::life::{Colours, Grid};
+use crate::life::Grid;
 use crate::pattern::{self, Format, Pattern};
 use crate::verify::{Case, Diagnosis, FailureReport, Plan, Run, Setup, Stepper, Suite, crowd};
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -65,24 +65,8 @@ impl ReplayOption {
     }
 }
 
-fn run_of(
-    PatternInput { path, pattern }: &PatternInput,
-    generations: u32,
-    stepper: &dyn Stepper,
-) -> Result<Run> {
-    let (world, name, path) = (stepper.world(), stepper.name(), shown(path));
-    if pattern.rule != world.rule {
-        bail!(
-            "{path}: the pattern's rule is {}, and {name} is running {}",
-            pattern.rule,
-            world.rule
-        );
-    } else if pattern.has_two_colours() && world.colours == Colours::One {
-        bail!("{path}: the pattern has two colours, and {name} has only one");
-    }
-    let start = pattern
-        .place(world.width, world.height)
-        .with_context(|| format!("{path} on {name}"))?;
+fn run_of(input: &PatternInput, generations: u32, stepper: &dyn Stepper) -> Result<Run> {
+    let start = input.start_for(stepper)?;
     Ok(Run { start, generations })
 }
 

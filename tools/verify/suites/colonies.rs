@@ -109,7 +109,8 @@ fn gliders(world: World, index: usize, random: &mut Random) -> Case {
     Case::new(grid, if index < 4 { 36 } else { 72 })
 }
 
-/// Gliders in step all over the world, which keep a kernel busy for long with no call for a count.
+/// Gliders in step all over the world, which keep a kernel busy for long with no call for a count,
+/// and an R-pentomino to change that count meanwhile.
 fn fleet(world: World, index: usize, random: &mut Random) -> Case {
     const SPACING: usize = 16;
     let (mut grid, across) = (world.empty(), world.width / SPACING);
@@ -123,6 +124,8 @@ fn fleet(world: World, index: usize, random: &mut Random) -> Case {
             || colour,
         );
     }
+    let (place, cells) = (random.place(world), Shape::R_PENTOMINO.cells(0));
+    stamp(&mut grid, place, cells, || Cell::O);
     Case::new(grid, 129)
 }
 
