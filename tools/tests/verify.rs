@@ -29,9 +29,9 @@ fn every_program_passes_and_every_strategy_meets_the_neighbourhoods() {
     let report = json(&desk.run("verify --json --junit report.xml"));
     assert_eq!(report["passed"], true);
     let programs = report["programs"].as_array().unwrap();
-    for machine in ["bbc", "c64"] {
+    for (machine, classic) in [("bbc", "slife"), ("c64", "fastlife")] {
         for (program, setting, strategies) in [
-            ("slife", "", &["dense", "sparse"][..]),
+            (classic, "", &["dense", "sparse"][..]),
             ("clife", "", &["blind", "watched"]),
             ("studio", "", &["dense", "sparse"]),
             ("studio", " any-rule", &["any_rule"]),

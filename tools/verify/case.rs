@@ -67,7 +67,7 @@ pub struct Failure {
     /// The smallest part of the case that was run: it ends at the generation that failed.
     pub case: Case,
     pub problem: Problem,
-    /// The machine's cycle count when that generation began.
+    /// For wrong cells, the machine's cycle count when that generation began.
     pub began: u64,
 }
 
@@ -83,25 +83,30 @@ pub fn check_against(
     case: &Case,
     reference: &mut dyn FnMut(&Grid) -> Grid,
 ) -> Result<Vec<Generation>, Box<Failure>> {
-    let mut generations = Vec::new();
+    let (mut generations, mut waste) = (Vec::new(), None);
     let mut lead_in: Option<&Run> = None;
     for run in case.lead_in.iter().chain([&case.run]) {
-        let mut reached = (0, stepper.machine().cycles());
-        generations = follow(stepper, run, reference, &mut reached).map_err(|problem| {
-            let run = Run {
-                start: run.start.clone(),
-                generations: reached.0,
-            };
-            let lead_in = lead_in.cloned();
+        let failure = |(generations, began), problem| {
+            let (start, lead_in) = (run.start.clone(), lead_in.cloned());
+            let run = Run { start, generations };
             Box::new(Failure {
                 case: Case { lead_in, run },
                 problem,
-                began: reached.1,
+                began,
             })
-        })?;
+        };
+        let mut reached = (0, stepper.machine().cycles());
+        let followed = follow(stepper, run, reference, &mut reached);
+        generations = followed.map_err(|problem| failure(reached, problem))?;
+        let mut numbered = (1..).zip(&generations);
+        if waste.is_none()
+            && let Some((number, woken)) = numbered.find_map(|(at, it)| Some((at, it.woken?)))
+        {
+            waste = Some(failure((number, 0), Problem::NeedlessWork(woken)));
+        }
         lead_in = Some(run);
     }
-    Ok(generations)
+    waste.map_or(Ok(generations), Err)
 }
 
 /// Keeps the generation in progress, and the cycle when it began, in `reached`.
@@ -123,19 +128,15 @@ fn follow(
         let next = reference(&expected);
         let allowance = vigil.as_mut().map(|it| it.step(&earlier, &expected, &next));
         let allowance = allowance.unwrap_or_default();
-        let stepped = stepper.step_within(&allowance)?;
+        let mut stepped = stepper.step_within(&allowance)?;
         compare(stepper, &expected, &next)?;
-        let mut woken = stepped.woken;
         if is_counted(generation) {
             let allowed = vigil.as_mut().and_then(|vigil| vigil.count(&next));
-            woken = woken.or(stepper.count_within(allowed.as_ref())?);
+            stepped.woken = stepped.woken.or(stepper.count_within(allowed.as_ref())?);
             check_census(stepper, &next)?;
         }
         let is_comparing = generation >= 2 && allowance.step.is_some();
         check_settling(stepper, &next, &earlier, is_comparing)?;
-        if let Some(woken) = woken {
-            return Err(Problem::NeedlessWork(woken));
-        }
         generations.push(stepped);
         (earlier, expected) = (expected, next);
     }
@@ -203,6 +204,11 @@ pub fn differences(a: &Grid, b: &Grid) -> Vec<(usize, usize)> {
 }
 
 impl Problem {
+    /// Needless work may be the first sign of something worse, so checking goes on after it.
+    pub fn is_grave(&self) -> bool {
+        !matches!(self, Problem::NeedlessWork(_))
+    }
+
     pub fn first_wrong_cell(&self) -> Option<(usize, usize)> {
         match self {
             Problem::WrongCells {

@@ -35,7 +35,8 @@ impl Tally {
     }
 }
 
-/// Runs each plan as far as its first failure, and returns a tally for each suite of each plan.
+/// Runs each plan as far as its first grave failure, and returns a tally for each suite of each
+/// plan. A lesser failure is reported only if there is no grave one.
 /// `progress` is called once for every case, whether or not it is run.
 pub fn run_plans(plans: &[Plan], progress: impl Fn() + Sync) -> Vec<Vec<Tally>> {
     let mut jobs = Vec::new();
@@ -53,18 +54,26 @@ pub fn run_plans(plans: &[Plan], progress: impl Fn() + Sync) -> Vec<Vec<Tally>> 
             let Plan { stepper, suites } = &plans[plan];
             check(stepper.fork().as_mut(), &suites[suite].case(case))
         });
-        if let Some(Err(_)) = result {
+        if matches!(&result, Some(Err(failure)) if failure.problem.is_grave()) {
             first_failures[plan].fetch_min(job, Ordering::Relaxed);
         }
         progress();
         result
     });
 
+    let mut reported = Vec::from_iter(first_failures.into_iter().map(AtomicUsize::into_inner));
+    for (&(job, plan, ..), result) in jobs.iter().zip(&results) {
+        if reported[plan] == usize::MAX && matches!(result, Some(Err(_))) {
+            reported[plan] = job;
+        }
+    }
+
     let blank = |plan: &Plan| plan.suites.iter().map(|_| Tally::default()).collect();
     let mut tallies: Vec<Vec<Tally>> = plans.iter().map(blank).collect();
     for ((job, plan, suite, _), result) in jobs.into_iter().zip(results) {
-        match result.filter(|_| !too_late(job, plan)) {
+        match result.filter(|_| job <= reported[plan]) {
             Some(Ok(generations)) => tallies[plan][suite].add(generations),
+            Some(Err(_)) if job < reported[plan] => tallies[plan][suite].add(Vec::new()),
             Some(Err(failure)) => tallies[plan][suite].failure = Some(failure),
             None => {}
         }

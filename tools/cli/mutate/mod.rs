@@ -139,7 +139,10 @@ fn trial(
     series: Series,
     unit: &str,
 ) -> Result<Vec<Record>> {
-    let bar = progress::bar(series.cases() as u64, &format!("{unit}, {{msg}} uncaught"));
+    let bar = progress::bar(
+        series.cases() as u64,
+        &format!("{unit}, {{msg}} mutants left"),
+    );
     bar.set_message(mutants.len().to_string());
     bar.tick();
     Ok(laboratory.run(mutants, &series, |uncaught| {

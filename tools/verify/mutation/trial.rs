@@ -1,5 +1,5 @@
 //! Running mutants through the suites. Cases are the outer loop, so that the reference is computed
-//! once for all the mutants, and a mutant drops out at its first failure.
+//! once for all the mutants, and a mutant drops out at its first grave failure.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -75,7 +75,7 @@ struct Trial<'a> {
 }
 
 impl Laboratory {
-    /// A record for each mutant. After each case, `progress` is told how many are still uncaught.
+    /// A record for each mutant. After each case, `progress` is told how many are still running.
     pub fn run(
         &self,
         mutants: &[&Mutant],
@@ -103,15 +103,14 @@ impl Laboratory {
                     if let Err((symptom, suite)) = trial.face(*number, host, suite, &case, &survey)
                     {
                         let program = host.original.name();
-                        trial.record.catch = Some(Catch {
+                        trial.note(Catch {
                             symptom,
                             program,
                             suite,
                         });
-                        trial.started.clear();
                     }
                 });
-                uncaught.retain(|&index| lock(index).record.catch.is_none());
+                uncaught.retain(|&index| !lock(index).is_over());
             }
             progress(uncaught.len());
         }
@@ -122,6 +121,20 @@ impl Laboratory {
 }
 
 impl Trial<'_> {
+    /// As in `verify`, needless work is reported only if nothing worse turns up.
+    fn is_over(&self) -> bool {
+        (self.record.catch.as_ref()).is_some_and(|it| it.symptom != Symptom::NeedlessWork)
+    }
+
+    fn note(&mut self, catch: Catch) {
+        if catch.symptom == Symptom::NeedlessWork {
+            self.record.catch.get_or_insert(catch);
+        } else {
+            self.record.catch = Some(catch);
+            self.started.clear();
+        }
+    }
+
     /// Runs one case, if it could show anything. A failure is a symptom and where it appeared.
     fn face(
         &mut self,
