@@ -62,6 +62,7 @@ work duel_tile_counts, 4 * DUEL_TILES   ; engine_init runs on into these from th
 ; The work that this kernel promises to skip, and `life6502 verify` holds it to. docs/testing.md
 ; gives the meaning of each.
 SLEEP_REACH = 1
+SLEEP_CROWD = 16 * DUEL_BUSY_TILES / DUEL_TILES
 SLEEP_GRACE = DUEL_BLIND_STEPS + 2
 SLEEP_PATIENCE = $FFFF
 SLEEP_BLINKS = DUEL_TOO_MANY

@@ -64,6 +64,7 @@ var crowded_tiles, 2            ; the busy_tiles at which a dense run begins
 ; to. docs/testing.md gives the meaning of each.
 SLEEP_REACH = 1
 SLEEP_ROWS_SPARSE = 2
+SLEEP_CROWD = CROWDED_SIXTEENTHS
 SLEEP_GRACE = DENSE_RUN + 1
 SLEEP_PATIENCE = TALLY_PATIENCE * 256
 

@@ -26,6 +26,7 @@ Examples:
   life6502 profile studio --any-rule --source mine
   life6502 profile clife --pattern duel.rle --gens 500 --json
   life6502 profile --kernel mine.toml")]
+#[command(override_usage = "life6502 profile [OPTIONS] <PROGRAM | --kernel FILE>")]
 #[command(mut_arg("program", |arg| arg.required(false).required_unless_present("kernel")))]
 pub struct Args {
     #[command(flatten)]

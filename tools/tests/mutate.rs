@@ -37,12 +37,12 @@ fn a_kernel_that_is_already_wrong_is_not_mutated() {
     let desk = Desk::new();
     desk.run("sources mine");
     desk.edit(
-        "mine/asm/engine/duel/rows.s",
-        "eor duel_pair_veto",
-        "ora duel_pair_veto",
+        "mine/asm/engine/duel/blink.s",
+        "eor duel_blink_pixels",
+        "ora duel_blink_pixels",
     );
     let failed = desk
-        .command("mutate --source mine --sample 1 duel/")
+        .command("mutate --source mine --sample 1 duel/duel_step_blind")
         .assert()
         .code(1);
     assert_has(

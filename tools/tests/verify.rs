@@ -185,6 +185,33 @@ fn a_kernel_that_wakes_too_much_is_caught_unless_it_promises_less() {
 }
 
 #[test]
+fn the_promise_of_sleep_follows_a_kernels_tuning() {
+    let desk = Desk::planted("asm/engine/life.s", "SIXTEENTHS = 11", "SIXTEENTHS = 3");
+    desk.edit("bug/asm/engine/life.s", "DENSE_RUN = 16", "DENSE_RUN = 40");
+    desk.edit(
+        "bug/asm/engine/duel/step.s",
+        "DUEL_TILES * 3 / 4",
+        "DUEL_TILES / 5",
+    );
+    desk.run("verify slife clife --machine bbc --source bug --suite soups");
+}
+
+#[test]
+fn a_pattern_is_replayed_in_the_programs_that_can_run_it() {
+    let desk = Desk::new();
+    desk.write("two.rle", "x = 3, y = 1, rule = Immigration\nABA!");
+    let text = desk.run("verify --machine bbc --replay two.rle --gens 2");
+    assert!(
+        text.contains("clife/bbc") && !text.contains("slife/bbc"),
+        "{text}"
+    );
+    assert_has(
+        &desk.refusal("verify slife clife --replay two.rle"),
+        "has only one",
+    );
+}
+
+#[test]
 fn needless_painting_and_counting_are_caught() {
     for (file, old, new, done) in [
         (

@@ -102,7 +102,9 @@ fn totals<'a>(suites: impl IntoIterator<Item = &'a SuiteReport>) -> String {
             *strategies.entry(strategy).or_insert(0) += cases;
         }
     }
-    let text = format!("{worlds:5} worlds, {generations:6} generations");
+    let (s, gap) = if worlds == 1 { ("", " ") } else { ("s", "") };
+    let plural = if generations == 1 { "" } else { "s" };
+    let text = format!("{worlds:5} world{s},{gap} {generations:6} generation{plural}");
     let strategies = Vec::from_iter(
         strategies
             .iter()
@@ -145,12 +147,10 @@ impl Report {
 
     pub fn text(&self, each_suite: bool) -> String {
         let mut text = String::new();
-        let width = self
-            .programs
-            .iter()
-            .map(|it| it.name.len())
-            .max()
-            .unwrap_or(0);
+        let suites = self.programs.iter().flat_map(|it| &it.suites);
+        let suites = suites.filter(|_| each_suite).map(|it| it.name.len());
+        let names = self.programs.iter().map(|it| it.name.len());
+        let width = names.chain(suites).max().unwrap_or(0);
         for ProgramReport {
             name,
             suites,

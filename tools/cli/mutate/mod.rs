@@ -69,7 +69,9 @@ pub fn run(args: Args) -> Result<Outcome> {
         }
     };
     let mutants: Vec<_> = chosen.iter().map(|&index| &all[index]).collect();
-    let usual = trial(&laboratory, &mutants, laboratory.usual_series(), "cases")?;
+    let series = laboratory.usual_series();
+    laboratory.check_originals(&series)?;
+    let usual = trial(&laboratory, &mutants, series, "cases")?;
 
     let is_uncaught = |(_, record): &(_, &Record)| record.catch.is_none();
     let survivors = mutants.iter().copied().zip(&usual).filter(is_uncaught);

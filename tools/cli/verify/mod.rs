@@ -102,7 +102,8 @@ pub fn run(args: Args) -> Result<Outcome> {
             Err(other) => return Err(other.into()),
         }
     }
-    args.replay.replace_suites(&mut plans)?;
+    args.replay
+        .replace_suites(&mut plans, args.programs.are_named())?;
     if let Some(name) = &args.suite {
         keep_suites(&mut plans, name)?;
     }

@@ -40,28 +40,42 @@ impl ReplayOption {
         self.is_given().then_some(Setup::USUAL)
     }
 
-    /// Gives each plan the one case that the options describe, if they describe one.
-    pub fn replace_suites(&self, plans: &mut [Plan]) -> Result<()> {
+    /// Gives each plan the one case that the options describe, if they describe one. Plans that
+    /// cannot run it are left out, unless `all_must` or none can.
+    pub fn replace_suites(&self, plans: &mut Vec<Plan>, all_must: bool) -> Result<()> {
         let Some(path) = &self.replay else {
             return Ok(());
         };
         let main = PatternInput::load(path)?;
         let first = self.after.as_deref().map(PatternInput::load).transpose()?;
-        for plan in plans {
-            let stepper = plan.stepper.as_ref();
-            let lead_in = first
-                .as_ref()
-                .map(|first| run_of(first, self.after_gens, stepper));
-            let mut case = Case {
-                lead_in: lead_in.transpose()?,
-                run: run_of(&main, self.gens, stepper)?,
-            };
-            if self.crowded {
-                case.run.start = crowd(&case.run.start);
+        let mut refusals = Vec::new();
+        plans.retain_mut(|plan| {
+            let case = self.case(&main, first.as_ref(), plan.stepper.as_ref());
+            let suite = case.map(|case| Suite::new("replay", 1, move |_| case.clone()));
+            plan.suites = Vec::from_iter(suite.map_err(|refusal| refusals.push(refusal)));
+            !plan.suites.is_empty()
+        });
+        for refusal in refusals {
+            if all_must || plans.is_empty() {
+                return Err(refusal);
             }
-            plan.suites = vec![Suite::new("replay", 1, move |_| case.clone())];
+            console::warn(format!("{refusal:#}"));
         }
         Ok(())
+    }
+
+    fn case(
+        &self,
+        main: &PatternInput,
+        first: Option<&PatternInput>,
+        stepper: &dyn Stepper,
+    ) -> Result<Case> {
+        let lead_in = first.map(|first| run_of(first, self.after_gens, stepper));
+        let (lead_in, mut run) = (lead_in.transpose()?, run_of(main, self.gens, stepper)?);
+        if self.crowded {
+            run.start = crowd(&run.start);
+        }
+        Ok(Case { lead_in, run })
     }
 }
 

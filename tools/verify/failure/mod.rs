@@ -10,6 +10,7 @@ use std::fmt::Write;
 use std::sync::PoisonError;
 
 use super::case::differences;
+use super::sleep::Job;
 use super::{Failure, Problem, Stepper, World, check};
 use crate::life::{Edges, Grid};
 use crate::machine::Machine;
@@ -66,9 +67,15 @@ fn retrace(stepper: &dyn Stepper, shrunk: Shrunk) -> Diagnosis {
         Problem::WrongCensus { .. } | Problem::WrongSettling { .. } => (CELLS_RIGHT.into(), None),
         Problem::NeedlessWork(woken) => {
             let instruction = traced.symbols().describe(woken.by, traced.machine());
+            let constant = match woken.job {
+                Job::Step => "SLEEP_REACH",
+                Job::Paint => "SLEEP_BLINKS",
+                Job::Count => "SLEEP_PATIENCE",
+            };
             let details = format!(
-                "{CELLS_RIGHT}But the SLEEP_ constants in the kernel's source promise to skip that \
-                 work (see docs/testing.md).\nThe row was touched by\n  {instruction}\n"
+                "{CELLS_RIGHT}The row was touched by\n  {instruction}\n\
+                 The kernel's source promises to skip that work. If you mean it not to, take out \
+                 {constant}, or see docs/testing.md.\n"
             );
             (details, None)
         }

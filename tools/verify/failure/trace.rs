@@ -61,7 +61,10 @@ impl Trace {
     /// The call stack and the last instructions.
     pub fn crash(&self, stepper: &dyn Stepper) -> String {
         let describe = |address| stepper.symbols().describe(address, stepper.machine());
-        let mut text = String::from("Call stack, innermost first:\n");
+        let mut text = String::new();
+        if !self.calls.is_empty() {
+            text += "Call stack, innermost first:\n";
+        }
         for calls in self.calls.chunk_by(|a, b| a.0 == b.0).rev() {
             let _ = match calls.len() {
                 1 => writeln!(text, "  {}", describe(calls[0].0)),

@@ -75,6 +75,15 @@ struct Trial<'a> {
 }
 
 impl Laboratory {
+    /// A kernel that is wrong already would seem to catch every mutant.
+    pub fn check_originals(&self, series: &Series) -> Result<(), SessionError> {
+        let surveys = parallel::map(&series.order, |&(suite, case)| {
+            let (host, suite) = &series.suites[suite];
+            self.hosts[*host].survey(&suite.case(case)).map(drop)
+        });
+        surveys.into_iter().collect()
+    }
+
     /// A record for each mutant. After each case, `progress` is told how many are still running.
     pub fn run(
         &self,

@@ -15,6 +15,7 @@ impl Session {
         let value = |name| self.target.symbols.value(name);
         Some(Promise {
             reach: value("SLEEP_REACH")?.into(),
+            crowd: value("SLEEP_CROWD")?.into(),
             grace: value("SLEEP_GRACE")?.into(),
             patience: value("SLEEP_PATIENCE").map_or(0, usize::from),
             blinks: value("SLEEP_BLINKS").map(usize::from),

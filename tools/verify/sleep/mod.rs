@@ -14,7 +14,9 @@ use crate::life::Grid;
 pub struct Promise {
     /// A step computes only within this many cells of one that differs from two generations before.
     pub reach: usize,
-    /// Nothing is promised for this many steps, once over half of the tiles have been awake.
+    /// A world is crowded when this many sixteenths of its tiles are awake.
+    pub crowd: usize,
+    /// Nothing is promised for this many steps, once the world has been crowded.
     pub grace: u32,
     /// A count reads only tiles that have been awake since the last count of that buffer, unless
     /// the steps and awake tiles since any count come to this many.
@@ -90,7 +92,7 @@ impl Vigil {
     pub fn step(&mut self, earlier: &Grid, now: &Grid, next: &Grid) -> Allowance {
         self.steps += 1;
         let (awake, tiles) = self.awake.tiles();
-        if 2 * awake > tiles {
+        if awake >= tiles * self.promise.crowd / 16 {
             self.grace_left = self.promise.grace.max(1);
         }
         self.is_in_grace = self.grace_left > 0;
@@ -147,6 +149,7 @@ mod tests {
         let (empty, blinks) = (Grid::new(64, 48), None);
         let promise = Promise {
             reach: 1,
+            crowd: 8,
             grace: 3,
             patience: 9,
             blinks,
