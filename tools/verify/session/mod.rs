@@ -18,7 +18,7 @@ use super::sleep::{Allowance, Job};
 use super::{GENERATION_LIMIT, Generation, World};
 use crate::build;
 use crate::life::{Colours, Edges, Grid, Rule};
-use crate::machine::{Fault, FaultKind, Key, Machine};
+use crate::machine::{Fault, FaultKind, Key, Machine, Registers};
 use sleepers::Watch;
 
 /// How long a program may take to start, or to deal with a key: over half a minute.
@@ -250,10 +250,16 @@ impl Session {
 
     /// Calls one of the program's routines, keeping the registers, and returns its cycles.
     pub fn call(&mut self, name: &str) -> Result<u64, Fault> {
+        self.ask(self.label(name)?).map(|(cycles, _)| cycles)
+    }
+
+    /// The same by address, which also returns the registers that the routine left.
+    fn ask(&mut self, routine: u16) -> Result<(u64, Registers), Fault> {
         let registers = self.machine.registers();
-        let cycles = self.machine.call(self.label(name)?, GENERATION_LIMIT)?;
+        let cycles = self.machine.call(routine, GENERATION_LIMIT)?;
+        let answer = self.machine.registers();
         self.machine.set_registers(registers);
-        Ok(cycles)
+        Ok((cycles, answer))
     }
 
     fn timeout(&self, goal: &str, limit: u64) -> Fault {

@@ -237,10 +237,7 @@ impl Stepper for Session {
         let Some(routine) = self.target.symbols.value("world_settled") else {
             return Ok(None);
         };
-        let registers = self.machine.registers();
-        self.machine.call(routine, GENERATION_LIMIT)?;
-        let answer = self.machine.registers().flag(Registers::CARRY);
-        self.machine.set_registers(registers);
-        Ok(Some(answer))
+        let (_, answer) = self.ask(routine)?;
+        Ok(Some(answer.flag(Registers::CARRY)))
     }
 }

@@ -57,6 +57,7 @@ pub struct Vigil {
     steps: usize,
     /// What the coming step may compute.
     awake: Rows,
+    /// The steps of grace that are left, counting the latest.
     grace_left: u32,
     /// Whether the last step promised something, and found the world as it was two steps before.
     was_settled: bool,
@@ -64,7 +65,6 @@ pub struct Vigil {
     uncounted: [Rows; 2],
     /// What is left of the patience that the last count gave.
     patience_left: usize,
-    is_in_grace: bool,
 }
 
 impl Vigil {
@@ -84,7 +84,6 @@ impl Vigil {
             was_settled: false,
             uncounted: [Rows::all(start), Rows::all(start)],
             patience_left: 0,
-            is_in_grace: false,
         }
     }
 
@@ -92,13 +91,12 @@ impl Vigil {
     pub fn step(&mut self, earlier: &Grid, now: &Grid, next: &Grid) -> Allowance {
         self.steps += 1;
         let (awake, tiles) = self.awake.tiles();
+        self.grace_left = self.grace_left.saturating_sub(1);
         if awake >= tiles * self.promise.crowd / 16 {
             self.grace_left = self.promise.grace.max(1);
         }
-        self.is_in_grace = self.grace_left > 0;
-        self.grace_left = self.grace_left.saturating_sub(1);
-        let is_settled = self.steps >= 2 && !self.is_in_grace && next == earlier;
-        let allowance = match self.is_in_grace {
+        let is_settled = self.steps >= 2 && !self.is_in_grace() && next == earlier;
+        let allowance = match self.is_in_grace() {
             true => {
                 self.patience_left = 0;
                 self.uncounted = [Rows::all(now), Rows::all(now)];
@@ -120,6 +118,10 @@ impl Vigil {
         allowance
     }
 
+    fn is_in_grace(&self) -> bool {
+        self.grace_left > 0
+    }
+
     fn painted(&self, now: &Grid, next: &Grid, has_long_settled: bool) -> Option<Rows> {
         let limit = self.promise.blinks?;
         let blinking = || super::case::differences(now, next).len();
@@ -133,7 +135,7 @@ impl Vigil {
     pub fn count(&mut self, now: &Grid) -> Option<Rows> {
         let uncounted = std::mem::replace(&mut self.uncounted[self.steps % 2], Rows::none(now));
         let is_promised = self.patience_left > 0;
-        if !self.is_in_grace {
+        if !self.is_in_grace() {
             self.patience_left = self.promise.patience;
         }
         is_promised.then(|| uncounted.in_runs_of(TILE))
